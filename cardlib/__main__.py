@@ -1,0 +1,3 @@
+from cardlib.site.cli import main
+
+raise SystemExit(main())

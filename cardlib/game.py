@@ -1,0 +1,248 @@
+"""What every game has: moves, states, and the view from a seat."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from fractions import Fraction
+from functools import cache, lru_cache
+from html import escape
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+
+from cardlib.cards import Card, Cards
+from cardlib.dealing import Setup, checked_seat
+from cardlib.options import BaseRules
+from cardlib.parsing import CardReader, read_french
+from cardlib.reasons import Reason, Refusal, quoted
+
+Score = int | Fraction
+R = TypeVar("R", bound=BaseRules)
+V = TypeVar("V", bound="View[Any]")
+T = TypeVar("T")
+
+
+class IllegalMove(Refusal):
+    """A move that the rules refuse. The message gives the rule and the way out."""
+
+
+class Move(str):
+    """A move's text, such as "bid 2", with its `verb` and its `args` to hand."""
+
+    verb: str
+    args: tuple[Any, ...]
+
+    def __new__(cls, verb: str, *args: object) -> Self:
+        move = super().__new__(cls, " ".join(map(str, (verb, *args))))
+        move.verb, move.args = verb, args
+        return move
+
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return (self.verb, *self.args)
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(arg for arg in self.args if isinstance(arg, Card))
+
+
+class Secret(NamedTuple):
+    """An event that one seat saw in full. The others saw `public`, if anything."""
+
+    seat: int
+    event: Reason
+    public: Reason | None = None
+
+
+def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class View(Generic[R]):
+    """What one seat can know."""
+
+    rules: R
+    seat: int
+    dealer: int
+    to_move: int | None
+    hand: Cards
+    hand_sizes: tuple[int, ...]
+    scores: tuple[Score, ...]
+    events: tuple[Reason, ...]
+    _legal: tuple[Move, ...]
+
+    @property
+    def is_over(self) -> bool:
+        return self.to_move is None
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        return self._legal
+
+    def is_my_side(self, seat: int) -> bool:
+        return (seat - self.seat) % self.rules.sides == 0
+
+    def face_up(self) -> dict[str, Cards]:
+        """The cards in sight, by the catalogue's name for where they lie."""
+        return {"core.your_hand": self.hand}
+
+    def _rows(self) -> list[tuple[str, Cards]]:
+        return [(Reason(code).text(), cards) for code, cards in self.face_up().items() if cards]
+
+    def __repr__(self) -> str:
+        rows = "".join(f"; {label}: {cards}" for label, cards in self._rows())
+        return f"<{self.rules.game}, seat {self.seat}{rows}>"
+
+    def _repr_html_(self) -> str:
+        rows = (f"<p>{escape(label)}</p>{cards._repr_html_()}" for label, cards in self._rows())
+        return "".join(rows) or escape(repr(self))
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class State(ABC, Generic[R, V]):
+    """One deal at one moment. It never changes: `play` returns the next state."""
+
+    view_type: ClassVar[Any]
+    read_cards: ClassVar[CardReader] = read_french
+    # What follows each verb: "", "card", "two cards", "suit", "number", or a game's own shape.
+    verbs: ClassVar[Mapping[str, str]]
+
+    rules: R
+    setup: Setup
+    hands: tuple[Cards, ...]
+    stock: Cards
+    to_move: int | None
+    scores: tuple[Score, ...]
+    moves: tuple[Move, ...] = ()
+    log: tuple[Reason | Secret, ...] = ()
+
+    @abstractmethod
+    def _candidates(self, seat: int) -> Iterable[Move]:
+        """Every move that might be legal."""
+
+    @abstractmethod
+    def _refusal(self, seat: int, move: Move) -> Reason | None:
+        """Why `move` may not be played, or None. This is the only legality check."""
+
+    @abstractmethod
+    def _after(self, seat: int, move: Move) -> Self:
+        """The state that a legal move leads to."""
+
+    @abstractmethod
+    def _elsewhere(self) -> Iterable[Card]:
+        """The cards that are in neither a hand nor the stock."""
+
+    def _derived(self, seat: int) -> dict[str, Any]:
+        """View fields that the state lacks. A field that both have is public, and is copied."""
+        return {}
+
+    @property
+    def is_over(self) -> bool:
+        return self.to_move is None
+
+    @property
+    def dealer(self) -> int:
+        return self.setup.dealer
+
+    def left_of(self, seat: int) -> int:
+        return (seat + 1) % self.rules.seats
+
+    def all_cards(self) -> list[Card]:
+        return [*(card for hand in self.hands for card in hand), *self.stock, *self._elsewhere()]
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        seat = self.to_move
+        if seat is None:
+            return ()
+        return tuple([m for m in self._candidates(seat) if self._refusal(seat, m) is None])
+
+    def play(self, move: str) -> Self:
+        """Play a move or its text, or raise `IllegalMove`."""
+        seat = self.to_move
+        if seat is None:
+            raise IllegalMove("core.deal_over")
+        move = self.read_move(move)
+        if reason := self._refusal(seat, move):
+            raise IllegalMove(reason)
+        return self._with(moves=(*self.moves, move))._after(seat, move)
+
+    def view(self, seat: int) -> V:
+        checked_seat(seat, self.rules.seats)
+        seen = (
+            (e.event if e.seat == seat else e.public) if isinstance(e, Secret) else e
+            for e in self.log
+        )
+        known = {
+            "seat": seat,
+            "hand": self.hands[seat],
+            "hand_sizes": tuple(map(len, self.hands)),
+            "events": tuple([event for event in seen if event]),
+            "_legal": self.legal_moves() if seat == self.to_move else (),
+            **self._derived(seat),
+        }
+        public = {n: getattr(self, n) for n in _field_names(self.view_type) if n not in known}
+        view: V = self.view_type(**known, **public)
+        return view
+
+    @classmethod
+    def read_move(cls, text: str) -> Move:
+        if not isinstance(text, str) or len(text) > 200:
+            raise cls._not_a_move(text)
+        return _read_move(cls, text)
+
+    @classmethod
+    def _read_args(cls, shape: str, text: str) -> tuple[Any, ...] | None:
+        """What follows a verb, or None if it does not have that shape."""
+        match shape:
+            case "":
+                return None if text else ()
+            case "suit":
+                return (cls.read_cards.suit(text),)
+            case "number":
+                return (int(text),) if text.isdecimal() else None
+        cards = cls.read_cards(text)
+        return tuple(sorted(cards)) if len(cards) == (2 if shape == "two cards" else 1) else None
+
+    @classmethod
+    def _not_a_move(cls, text: object) -> IllegalMove:
+        examples = Reason(f"{cls.__module__.split('.')[1]}.move_examples")
+        return IllegalMove("core.not_a_move", text=quoted(text), examples=examples)
+
+    def _with(self, *events: Reason | Secret, **changes: Any) -> Self:
+        """A changed copy, with `events` logged. Many times faster than `dataclasses.replace`."""
+        state = object.__new__(type(self))
+        state.__dict__.update(self.__dict__, log=self.log + events, **changes)
+        return state
+
+    def _holding(self, seat: int, hand: Cards) -> tuple[Cards, ...]:
+        return replaced(self.hands, seat, hand)
+
+    def __repr__(self) -> str:
+        turn = "over" if self.is_over else f"seat {self.to_move} to move"
+        return f"<{self.rules.game} after {len(self.moves)} moves, {turn}>"
+
+
+AnyState = State[Any, Any]
+
+
+@cache
+def _field_names(view_type: Any) -> tuple[str, ...]:
+    return tuple(each.name for each in fields(view_type))
+
+
+@lru_cache(maxsize=4096)
+def _read_move(state_type: Any, text: str) -> Move:
+    verb, *rest = text.split() or [""]
+    shape = state_type.verbs.get(verb.lower())
+    try:
+        args = None if shape is None else state_type._read_args(shape, " ".join(rest))
+    except Refusal as refusal:
+        raise IllegalMove(refusal.reason) from None
+    if args is None:
+        raise state_type._not_a_move(text)
+    return Move(verb.lower(), *args)
+
+
+def checked_rules(rules: R | None, rules_type: type[R]) -> R:
+    if rules is not None and not isinstance(rules, rules_type):
+        raise Refusal("core.wrong_rules", game=rules_type.game, value=quoted(repr(rules)))
+    return rules or rules_type()

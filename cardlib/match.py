@@ -1,0 +1,121 @@
+"""A match: one deal after another, and the running score."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from copy import copy
+from typing import Any, ClassVar, Generic, NamedTuple, NoReturn, Self, TypeVar
+
+from cardlib.chance import Chance, checked_seed
+from cardlib.game import AnyState, IllegalMove, R, Score, checked_rules
+from cardlib.options import BaseRules
+from cardlib.reasons import Reason
+
+S = TypeVar("S", bound=AnyState)
+
+
+class Line(NamedTuple):
+    """A finished deal on the score sheet."""
+
+    state: Any
+    scores: tuple[Score, ...]
+    totals: tuple[Score, ...]
+
+
+class BaseMatch(ABC, Generic[R, S]):
+    """Immutable: `play` and `next_deal` return a new match."""
+
+    rules_type: ClassVar[type[BaseRules]]
+    rules: R
+    seed: int
+    state: S
+    past: tuple[Line, ...]
+
+    def __init__(self, rules: R | None = None, seed: int | None = None) -> None:
+        rules_in_force = checked_rules(rules, self.rules_type)
+        vars(self).update(rules=rules_in_force, seed=checked_seed(seed), past=())
+        vars(self).update(state=self._deal(self._deal_seed(), self.rules.seats - 1))
+
+    @abstractmethod
+    def _deal(self, seed: int, dealer: int) -> S:
+        """The deal that follows `self.past`."""
+
+    def _deal_scores(self) -> tuple[Score, ...]:
+        """What the current deal adds to the totals."""
+        return self.state.scores
+
+    def _next_dealer(self) -> int:
+        return self.state.left_of(self.state.dealer)
+
+    def _carried(self) -> dict[str, Any]:
+        """Attributes that change from this deal to the next."""
+        return {}
+
+    @property
+    def target(self) -> int | None:
+        """The total that wins, or None for a match with no end."""
+        return getattr(self.rules, "target", None)
+
+    @property
+    def remarks(self) -> tuple[Reason, ...]:
+        """What the match adds to a finished deal's own events, such as doubling."""
+        return ()
+
+    @property
+    def totals(self) -> tuple[Score, ...]:
+        """By seat. The current deal counts as soon as it is over."""
+        before = self.past[-1].totals if self.past else (0,) * self.rules.seats
+        return tuple(
+            total + score for total, score in zip(before, self._deal_scores(), strict=True)
+        )
+
+    @property
+    def sheet(self) -> tuple[Line, ...]:
+        if not self.state.is_over:
+            return self.past
+        return (*self.past, Line(self.state, self._deal_scores(), self.totals))
+
+    @property
+    def winner(self) -> int | None:
+        """The winning seat, or the lower seat of a winning pair. None until then."""
+        totals, target = self.totals, self.target
+        return totals.index(max(totals)) if target and max(totals) >= target else None
+
+    def play(self, move: str) -> Self:
+        return self._with(state=self.state.play(move))
+
+    def back_at(self, earlier: S) -> Self:
+        """The match as it stood at an earlier state of the current deal."""
+        return self._with(state=earlier)
+
+    def next_deal(self) -> Self:
+        if not self.state.is_over:
+            raise IllegalMove("core.deal_not_over")
+        if self.winner is not None:
+            raise IllegalMove("core.match_over")
+        after = self._with(past=self.sheet, **self._carried())
+        return after._with(state=after._deal(after._deal_seed(), self._next_dealer()))
+
+    def _deal_seed(self) -> int:
+        return Chance(self.seed, "match", len(self.past)).seed()
+
+    def _with(self, **changes: Any) -> Self:
+        match = copy(self)
+        vars(match).update(changes)
+        return match
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("A match cannot be changed; play() returns a new one.")
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash((self.rules, self.seed, len(self.past), self.state.moves))
+
+    def __repr__(self) -> str:
+        totals = " ".join(map(str, self.totals))
+        return f"<{self.rules.game} match, deal {len(self.past) + 1}, totals {totals}>"
+
+
+AnyMatch = BaseMatch[Any, Any]

@@ -1,0 +1,63 @@
+"""A game's rules as a record of options, each with the values that it allows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, fields
+from typing import Any, ClassVar
+
+from cardlib.reasons import Reason, Refusal, quoted
+
+SWITCH = (False, True)
+
+
+def option(default: Any, allowed: Sequence[Any] = SWITCH, offered: Sequence[Any] = ()) -> Any:
+    """A field of `Rules`. `offered` are the values that a rules panel lists, if not all."""
+    return field(default=default, metadata={"allowed": allowed, "offered": offered or allowed})
+
+
+@dataclass(frozen=True, repr=False)
+class BaseRules:
+    game: ClassVar[str]
+
+    def __post_init__(self) -> None:
+        for each in fields(self):
+            value, allowed = getattr(self, each.name), each.metadata["allowed"]
+            if value is None and each.default is None:
+                continue
+            if type(value) is not type(allowed[0]) or value not in allowed:
+                raise Refusal(
+                    "core.bad_option",
+                    name=each.name,
+                    value=quoted(repr(value)),
+                    allowed=_describe(allowed),
+                )
+        self._settle()
+
+    def _settle(self) -> None:
+        """Fill in the options left as None, and refuse combinations that make no sense."""
+
+    def _unless_set(self, name: str, value: object) -> None:
+        if getattr(self, name) is None:
+            object.__setattr__(self, name, value)
+
+    @property
+    def seats(self) -> int:
+        return getattr(self, "players", 2)
+
+    @property
+    def sides(self) -> int:
+        """Seat `s` plays for side `s % sides`, so partners sit opposite."""
+        return self.seats
+
+    def changed(self) -> dict[str, Any]:
+        """The options that differ from the usual rules."""
+        usual = type(self)()
+        return {name: value for name, value in vars(self).items() if value != getattr(usual, name)}
+
+    def __repr__(self) -> str:
+        return f"Rules({', '.join(f'{name}={value!r}' for name, value in self.changed().items())})"
+
+
+def _describe(allowed: Sequence[Any]) -> Reason:
+    if isinstance(allowed, range):
+        return Reason("core.whole_number_range", low=allowed[0], high=allowed[-1])
+    return Reason("core.one_of", values=tuple(map(repr, allowed)))

@@ -1,0 +1,170 @@
+"""Questions about a position. The rules work out the answer, and every answer gets a reason."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple, TypeVar
+
+from cardlib.cards import Card, Cards
+from cardlib.chance import Chance
+from cardlib.game import AnyState, IllegalMove
+from cardlib.reasons import Reason, Refusal, quoted
+
+T = TypeVar("T")
+
+
+class Verdict(NamedTuple):
+    right: bool
+    reason: Reason
+
+
+Verdicts = Mapping[Any, Verdict]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question(ABC):
+    """`shown` is what lies on the table; `revealed` takes its place after a right answer.
+
+    `idea` and `candidates` are the first two hints, and `then` is a question that follows on.
+    """
+
+    prompt: Reason
+    shown: Any
+    revealed: Any = None
+    idea: Reason
+    candidates: Reason
+    then: "Question | None" = None
+
+    @abstractmethod
+    def judge(self, answer: Any) -> Verdict: ...
+
+    @property
+    @abstractmethod
+    def solutions(self) -> Sequence[Any]:
+        """Every answer that is right."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choose(Question):
+    """Pick one option: a card to touch, or a button's label."""
+
+    verdicts: Verdicts
+
+    def judge(self, answer: Card | Reason) -> Verdict:
+        return self.verdicts[answer]
+
+    @property
+    def solutions(self) -> list[Any]:
+        return [option for option, verdict in self.verdicts.items() if verdict.right]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Select(Question):
+    """Touch every card that belongs. A card's verdict says whether it does, and why."""
+
+    verdicts: Mapping[Card, Verdict]
+    because: Reason
+
+    def judge(self, answer: Sequence[Card]) -> Verdict:
+        extra = [card for card in answer if not self.verdicts[card].right]
+        missed = [card for card in self.solutions[0] if card not in answer]
+        if extra or missed:
+            return Verdict(False, self.verdicts[(extra or missed)[0]].reason)
+        return Verdict(True, self.because)
+
+    @property
+    def solutions(self) -> list[Cards]:
+        return [Cards(card for card, verdict in self.verdicts.items() if verdict.right)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Number(Question):
+    """Give a number. `slips` explains the usual wrong answers, and `working` any other."""
+
+    value: int | Fraction
+    because: Reason
+    working: Reason
+    slips: Mapping[Any, Reason] | None = None
+    is_chance: bool = False
+    tolerance: float = 0
+
+    def judge(self, answer: str) -> Verdict:
+        given = read_number(answer)
+        # A chance may be given rounded: 31% or 0.31 for 4/13.
+        rounded = self.is_chance and "/" not in answer
+        if abs(given - self.value) <= (0.005 if rounded else self.tolerance):
+            return Verdict(True, self.because)
+        return Verdict(False, (self.slips or {}).get(given, self.working))
+
+    @property
+    def solutions(self) -> list[str]:
+        whole_or_chance = self.is_chance or self.value.denominator == 1
+        return [str(self.value if whole_or_chance else round(float(self.value), 2))]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Group(Question):
+    """Sort the cards shown into groups. A game says what a group is, and judges the whole."""
+
+    @abstractmethod
+    def why_not(self, cards: Sequence[Card]) -> Reason | None: ...
+
+    @abstractmethod
+    def progress(self, groups: Sequence[Cards]) -> Reason: ...
+
+
+def read_number(text: str) -> Fraction:
+    """A number as people type it: 7, −3, 4.75, 4,75, 4/13 or 31%."""
+    tidy = re.sub(r"\s*([/%])\s*", r"\1", text.strip()).replace(",", ".")
+    tidy = re.sub(r"^[-−–]\s*", "-", tidy)
+    if not re.fullmatch(r"[-+]?(\d{1,9}/0*[1-9]\d{0,8}|(\d{1,9}\.?|\d{0,9}\.\d{1,20})%?)", tidy):
+        raise Refusal("core.not_a_number" if tidy else "core.no_number", text=quoted(text))
+    return Fraction(tidy.rstrip("%")) / (100 if tidy.endswith("%") else 1)
+
+
+class Topic(NamedTuple):
+    """One kind of question: how to `ask` it of a position, and how to `invent` a position."""
+
+    ask: Callable[[Any], Question]
+    invent: Callable[[Chance], Any]
+
+
+def expect(position: object, kind: type[T]) -> T:
+    """Check what a notebook passed as a position."""
+    if not isinstance(position, kind):
+        raise Refusal("core.wrong_position", kind=kind.__name__, value=quoted(repr(position)))
+    return position
+
+
+def require(condition: object, need: str) -> None:
+    """Refuse a position that the question cannot be asked of. `need` says what it takes."""
+    if not condition:
+        raise Refusal("core.position_needs", need=Reason(need))
+
+
+def refusal_of(state: AnyState, move: str) -> Reason | None:
+    try:
+        state.play(move)
+    except IllegalMove as error:
+        return error.reason
+    return None
+
+
+def one_of(options: Iterable[Card | Reason], right: object, why: Reason) -> Verdicts:
+    """Options that all get the same explanation."""
+    return {option: Verdict(option == right, why) for option in options}
+
+
+def between(value: int | Fraction, width: int) -> Reason:
+    """A hint that narrows a number down without giving it away."""
+    low = int(value // width * width)
+    return Reason("core.hint_between", low=low, high=low + width)
+
+
+def either(right: Iterable[Card | Reason], options: Iterable[Card | Reason]) -> Reason:
+    """A hint that leaves the right options and one wrong one, in the order shown."""
+    kept, shown = list(right), list(options)
+    kept += [option for option in shown if option not in kept][-1:]
+    return Reason("core.hint_either", options=tuple(o for o in shown if o in kept))

@@ -1,0 +1,172 @@
+"""Reasons, which are data, and the voice that puts them into words."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from string import Formatter
+from typing import Any
+
+from cardlib import art, catalogue
+from cardlib.cards import JOKER, Card
+
+_SIGNS = {"S": "♠", "H": "♥", "C": "♣", "D": "♦"}
+
+
+class Reason:
+    """A code and its facts: why a move is refused, why it is good, or what has happened."""
+
+    __slots__ = ("_facts", "code")
+
+    def __init__(self, code: str, /, **facts: Any) -> None:
+        self.code = code
+        self._facts = facts
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        return dict(self._facts)
+
+    def __getitem__(self, name: str) -> Any:
+        return self._facts[name]
+
+    def text(self, lang: str = "en") -> str:
+        return Voice(lang, usual_pack(self.code.partition(".")[0]))(self)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Reason) and (self.code, self._facts) == (other.code, other._facts)
+
+    def __hash__(self) -> int:
+        return hash((self.code, frozenset(self._facts.items())))
+
+    def __str__(self) -> str:
+        return self.text()
+
+    def __repr__(self) -> str:
+        facts = "".join(f", {name}={value!r}" for name, value in self._facts.items())
+        return f"Reason({self.code!r}{facts})"
+
+
+class Refusal(ValueError):
+    """Bad input, with a `reason` that can be told in any language."""
+
+    def __init__(self, reason: Reason | str, /, **facts: Any) -> None:
+        self.reason = Reason(reason, **facts) if isinstance(reason, str) else reason
+        super().__init__(self.reason)
+
+
+def quoted(value: object) -> str:
+    """What someone typed, cut short enough to repeat in a message."""
+    text = str(value).encode("utf-8", "replace").decode()
+    return text if len(text) <= 40 else text[:39] + "…"
+
+
+def usual_pack(game: str) -> str:
+    """The pack that a game's catalogue names its cards by."""
+    code = f"{game}.pack"
+    return catalogue.lookup("en", code) if catalogue.has("en", code) else "french"
+
+
+@dataclass(frozen=True)
+class Voice:
+    """Tells reasons to one listener: in their language, about their pack and their table.
+
+    A message shows a fact as `{name}` or `{name:style}`. A style is one of `seat`, `side`, `suit`,
+    `rank`, `definite` (a rank with its article, where that is a suffix), `spoken`, `signed`,
+    `percent`, `or`, `sum`, `row`, `sentences`, or a noun to count, such as `cards`.
+    A message's `.you` variant, if it has one, is used when it is about the listener.
+    """
+
+    lang: str = "en"
+    pack: str = "french"
+    me: int | None = None
+    seats: Sequence[str] = ()
+    sides: Sequence[str] = ()
+
+    def __call__(self, reason: Reason | str, /, **facts: Any) -> str:
+        if isinstance(reason, str):
+            reason = Reason(reason, **facts)
+        return self._fill(reason, opens_sentence=True)
+
+    def phrase(self, code: str, /, **facts: Any) -> str:
+        """Words for the middle of a sentence."""
+        return self._fill(Reason(code, **facts), opens_sentence=False)
+
+    def _is_about_me(self, facts: dict[str, Any]) -> bool:
+        alone = self.sides == self.seats
+        who = facts.get("seat", facts.get("side") if alone else None)
+        return self.me is not None and who == self.me
+
+    def _fill(self, reason: Reason, opens_sentence: bool) -> str:
+        code, facts, text, typed = reason.code, reason.facts, "", False
+        if self._is_about_me(facts) and catalogue.has(self.lang, f"{code}.you"):
+            code += ".you"
+        for words, name, style, _ in Formatter().parse(catalogue.lookup(self.lang, code)):
+            # A name such as "I win!" may already have ended the sentence.
+            text += words.removeprefix(".") if text.endswith(("!", "?")) and not typed else words
+            if name:
+                shown = self.show(facts[name], style or "")
+                opens = text.endswith((". ", "! ", "? ")) if text else opens_sentence
+                typed = isinstance(facts[name], str) and not style
+                text += shown[:1].upper() + shown[1:] if opens and not typed else shown
+        return text
+
+    def show(self, value: Any, style: str = "") -> str:
+        if isinstance(value, Reason):
+            return self._fill(value, opens_sentence=False)
+        if isinstance(value, Card):
+            return self._card(value, spoken=style == "spoken")
+        if isinstance(value, tuple):
+            return self._series(value, style)
+        family = "hungarian" if self.pack == "hungarian" else "french"
+        match style:
+            case "":
+                return value if isinstance(value, str) else self._number(value)
+            case "seat" | "side":
+                names = (self.sides if style == "side" else ()) or self.seats
+                return names[value] if names else self.phrase(f"core.{style}", n=value)
+            case "suit":
+                return self.phrase(f"core.suit.{family}.{value}")
+            case "rank" | "definite":
+                rank = art.shown_rank(value, self.pack)
+                codes = (f"core.{form}.{family}.{rank}" for form in (style, "rank"))
+                return next((self.phrase(c) for c in codes if catalogue.has(self.lang, c)), rank)
+            case "signed":
+                return ("+" if value > 0 else "") + self._number(value)
+            case "percent":
+                return self._number(100 * value) + "%"
+        return catalogue.lookup(self.lang, f"core.{style}", int(value)).format(n=self.show(value))
+
+    def _card(self, card: Card, spoken: bool) -> str:
+        if card is JOKER:
+            return self.phrase("core.joker")
+        if spoken or self.pack == "hungarian":
+            return self.phrase("core.card", rank=card.rank, suit=card.suit)
+        return art.shown_rank(card.rank, self.pack) + _SIGNS[card.suit]
+
+    def _series(self, values: tuple[Any, ...], style: str) -> str:
+        if style == "sentences":
+            return " ".join(map(self, values))
+        if style == "row":
+            return "\N{NO-BREAK SPACE}".join(map(self.show, values))
+        suits = {value.suit if isinstance(value, Card) else None for value in values}
+        if self.pack == "hungarian" and len(suits) == 1 and None not in suits:
+            ranks = self._join([self.show(card.rank, "definite") for card in values], style)
+            return self.phrase("core.cards_of", ranks=ranks, suit=values[0].suit)
+        return self._join(
+            [self.show(v, "" if style in ("or", "sum") else style) for v in values], style
+        )
+
+    def _join(self, words: list[str], style: str) -> str:
+        if style == "sum":
+            return " + ".join(words)
+        if len(words) < 2:
+            return "".join(words)
+        code = "core.or" if style == "or" else "core.and"
+        return self.phrase(code, first=", ".join(words[:-1]), last=words[-1])
+
+    def _number(self, value: float | Fraction) -> str:
+        digits = f"{abs(float(value)):,.2f}".rstrip("0").rstrip(".")
+        marks = catalogue.lookup(self.lang, "core.thousands_and_decimal_marks")
+        sign = "−" if value < 0 and digits != "0" else ""
+        return sign + digits.translate(str.maketrans(",.", marks))

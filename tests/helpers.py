@@ -1,0 +1,137 @@
+"""What many tests need: playing moves, generating rules, and working a widget with no browser."""
+
+import ast
+from base64 import b64encode
+from dataclasses import fields
+
+import nbformat
+import pytest
+from hypothesis import strategies as st
+
+from cardlib import IllegalMove
+from cardlib.chance import Chance
+from cardlib.ui.panel import Panel
+
+seeds = st.integers(0, 2**64)
+
+
+def after(state, moves):
+    for move in moves.split(",") if isinstance(moves, str) else moves:
+        state = state.play(move)
+    return state
+
+
+def refusal(state, move):
+    with pytest.raises(IllegalMove) as caught:
+        state.play(move)
+    return caught.value.reason
+
+
+def codes(state, seat=0):
+    return [event.code.partition(".")[2] for event in state.view(seat).events]
+
+
+def random_rules(game, chance, **fixed):
+    """Any combination of options that the rules accept."""
+    while True:
+        options = {f.name: chance.pick(f.metadata["offered"]) for f in fields(game.Rules)}
+        try:
+            return game.Rules(**options | fixed)
+        except ValueError:
+            continue
+
+
+def random_play(state, seed):
+    """Every state of a deal played at random, from `state` to the end."""
+    chance, states = Chance(seed, "test"), [state]
+    while not states[-1].is_over:
+        moves = states[-1].legal_moves()
+        verb = chance.pick(sorted({move.verb for move in moves}))
+        states.append(states[-1].play(chance.pick([m for m in moves if m.verb == verb])))
+        assert len(states) < 20_000, "the deal does not end"
+    return states
+
+
+def widgets_of(path, lab=True):
+    """Run a notebook's cells here, and return the widgets that they show."""
+    names, shown = {}, []
+    for cell in nbformat.read(path, as_version=4).cells:
+        if cell.cell_type == "code" and (lab or "lab-only" not in cell.metadata.get("tags", ())):
+            tree = ast.parse(cell.source)
+            last = (
+                tree.body.pop().value if isinstance(tree.body[-1], ast.Expr) else ast.Constant(None)
+            )
+            exec(compile(tree, str(path), "exec"), names)
+            expression = ast.fix_missing_locations(ast.Expression(last))
+            shown.append(eval(compile(expression, str(path), "eval"), names))
+    return [each for each in shown if isinstance(each, Panel)]
+
+
+class Screen:
+    """Sends a widget the messages that a browser would. Any failure in it fails the test."""
+
+    def __init__(self, widget, stored=None):
+        self.widget, self.sent = widget, []
+        self.stored = {} if stored is None else stored
+        widget.send = self._take
+        self.tell({"type": "hello", "stored": dict(self.stored)})
+
+    def _take(self, message):
+        self.sent.append(message)
+        if message["type"] == "store":
+            self.stored[message["key"]] = message["text"]
+        for key in message.get("keys", ()):
+            del self.stored[key]
+
+    def tell(self, message):
+        self.widget.receive(message)
+        assert not self.widget._frame["failure"]
+
+    def nodes(self, node=None):
+        node = node or self.widget._frame["tree"]
+        yield node
+        for child in node[2]:
+            if not isinstance(child, str):
+                yield from self.nodes(child)
+
+    def find(self, **wanted):
+        """The attributes of each node that has these; `...` stands for any value."""
+        wanted = {name.replace("_", "-"): value for name, value in wanted.items()}
+        return [
+            attrs
+            for _, attrs, _ in self.nodes()
+            if all(name in attrs and value in (..., attrs[name]) for name, value in wanted.items())
+        ]
+
+    def act(self, attrs, value=None):
+        revision = self.widget._frame["revision"]
+        self.tell({"type": "action", "name": attrs["on"], "revision": revision, "value": value})
+
+    def press(self, value=None, /, **wanted):
+        self.act(self.find(on=..., **wanted)[0], value)
+
+    def submit(self, fields, form=0):
+        self.act([attrs for tag, attrs, _ in self.nodes() if tag == "form"][form], fields)
+
+    def upload(self, name, content):
+        self.press(b64encode(content.encode()).decode(), name=name)
+
+    def saved_file(self):
+        self.press(name="save")
+        return self.sent[-1]["text"]
+
+    def link(self):
+        self.press(name="share")
+        return self.find(name="link")[0]["value"]
+
+    def let_bots_move(self):
+        while waiting := self.find(data_after=...):
+            self.act(waiting[0])
+
+    @property
+    def text(self):
+        return " ".join(c for node in self.nodes() for c in node[2] if isinstance(c, str))
+
+    @property
+    def cards(self):
+        return {attrs["data-card"] for attrs in self.find(data_card=...)}
