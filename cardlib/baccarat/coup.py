@@ -1,0 +1,240 @@
+"""One coup: the bets, then the cards one at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+from cardlib.baccarat.rules import (
+    BET_LIMIT,
+    BETS,
+    CHIPS,
+    Rules,
+    banker_draws,
+    banker_limit,
+    higher,
+    is_natural,
+    payout,
+    player_draws,
+    read_cards,
+    total,
+    value,
+)
+from cardlib.cards import DECK, Card, Cards
+from cardlib.dealing import Hands, Setup, set_up
+from cardlib.game import Move, Score, State, View, checked_rules, replaced
+from cardlib.parsing import CardsLike
+from cardlib.reasons import Reason, Refusal
+
+_MOVES = (Move("deal"), Move("pass"), *(Move("bet", on, chip) for on in BETS for chip in CHIPS))
+
+
+class Stakes(NamedTuple):
+    """One seat's chips on each bet."""
+
+    player: int = 0
+    tie: int = 0
+    banker: int = 0
+
+
+def name_of(hand: str) -> Reason:
+    return Reason(f"baccarat.{hand}")
+
+
+@dataclass(frozen=True, repr=False)
+class CoupSetup(Setup):
+    carried: tuple[Stakes, ...]
+
+    def as_data(self) -> dict[str, Any]:
+        return super().as_data() | {"carried": self.carried}
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class CoupView(View[Rules]):
+    player: Cards
+    banker: Cards
+    winner: str | None
+    stakes: tuple[Stakes, ...]
+
+    def face_up(self) -> dict[str, Cards]:
+        return {"baccarat.player": self.player, "baccarat.banker": self.banker}
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Coup(State[Rules, CoupView]):
+    view_type = CoupView
+    read_cards = read_cards
+    verbs = {"bet": "bet and chip", "pass": "", "deal": ""}
+
+    stakes: tuple[Stakes, ...]
+    player: Cards = Cards()
+    banker: Cards = Cards()
+    next_card_to: str = "player"
+    winner: str | None = None
+
+    @classmethod
+    def _read_args(cls, shape: str, text: str) -> tuple[Any, ...] | None:
+        if shape != "bet and chip":
+            return super()._read_args(shape, text)
+        bet, _, chip = text.lower().partition(" ")
+        return (bet, int(chip)) if bet in BETS and chip.isdecimal() else None
+
+    def _candidates(self, seat: int) -> Iterable[Move]:
+        return _MOVES
+
+    def _elsewhere(self) -> Iterable[Card]:
+        return self.player + self.banker
+
+    def _refusal(self, seat: int, move: Move) -> Reason | None:
+        rotating = self.rules.bank == "rotating"
+        if move.verb == "deal":
+            return None if seat == self.dealer else Reason("baccarat.only_bank_deals")
+        if self.player:
+            return Reason("baccarat.no_more_bets")
+        if rotating and seat == self.dealer:
+            return Reason("baccarat.bank_must_deal")
+        if move.verb == "pass":
+            return None if rotating else Reason("baccarat.no_need_to_pass")
+        bet, chip = move.args
+        if rotating and bet != "player":
+            return Reason("baccarat.only_on_player")
+        if chip not in CHIPS:
+            return Reason("baccarat.no_such_chip", chips=CHIPS)
+        down = getattr(self.stakes[seat], bet)
+        if down + chip > BET_LIMIT:
+            return Reason("baccarat.over_limit", limit=BET_LIMIT, down=down, bet=name_of(bet))
+        return None
+
+    def _after(self, seat: int, move: Move) -> Self:
+        if move.verb == "deal":
+            return self._deal_card()._decide()
+        if move.verb == "pass":
+            return self._with(Reason("baccarat.passed", seat=seat), to_move=self.left_of(seat))
+        bet, chip = move.args
+        mine = self.stakes[seat]._replace(**{bet: getattr(self.stakes[seat], bet) + chip})
+        event = Reason("baccarat.bet", seat=seat, chip=chip, bet=name_of(bet))
+        return self._with(event, stakes=replaced(self.stakes, seat, mine))
+
+    def _deal_card(self) -> Self:
+        to, card = self.next_card_to, self.stock[0]
+        hand = getattr(self, to).plus(card)
+        event = Reason(
+            "baccarat.third_card" if len(hand) == 3 else "baccarat.card",
+            hand=name_of(to),
+            card=card,
+            count=counting(hand),
+        )
+        return self._with(event, stock=Cards(self.stock[1:]), **{to: hand})
+
+    def _decide(self) -> Self:
+        """Who gets the next card, if anyone does."""
+        player, banker = total(self.player), total(self.banker)
+        if len(self.banker) < 2:
+            to = "player" if len(self.player) == len(self.banker) else "banker"
+            return self._with(next_card_to=to)
+        if len(self.banker) == 3:
+            return self._settle()
+        if len(self.player) == 3:
+            return self._bankers_turn()
+        if is_natural(max(player, banker)):
+            hand = name_of("player" if player >= banker else "banker")
+            code = (
+                "baccarat.two_naturals" if is_natural(min(player, banker)) else "baccarat.natural"
+            )
+            return self._with(Reason(code, hand=hand, total=max(player, banker)))._settle()
+        checked = self._with(Reason("baccarat.no_natural", player=player, banker=banker))
+        if player_draws(player):
+            return checked._with(
+                Reason("baccarat.player_draws", total=player), next_card_to="player"
+            )
+        return checked._with(Reason("baccarat.player_stands", total=player))._bankers_turn()
+
+    def _bankers_turn(self) -> Self:
+        third = self.player[2] if len(self.player) == 3 else None
+        draws, reasons = bankers_decision(total(self.banker), third)
+        decided = self._with(*reasons, next_card_to="banker")
+        return decided if draws else decided._settle()
+
+    def _settle(self) -> Self:
+        player, banker = total(self.player), total(self.banker)
+        winner = higher(player, banker)
+        events = [Reason(f"baccarat.{winner}_wins", player=player, banker=banker)]
+        scores: list[Score] = [0] * self.rules.seats
+        for seat, stakes in enumerate(self.stakes):
+            for bet, stake in stakes._asdict().items():
+                if stake:
+                    net = stake * payout(bet, winner, self.rules.commission)
+                    scores[seat] += net
+                    events.append(self._payment(seat, bet, stake, net, winner))
+        if self.rules.bank == "rotating":
+            scores[self.dealer] = -sum(scores)
+        exact = tuple(int(score) if score == int(score) else score for score in scores)
+        return self._with(*events, winner=winner, scores=exact, to_move=None)
+
+    def _payment(self, seat: int, bet: str, stake: int, net: Score, winner: str) -> Reason:
+        if bet != winner:
+            code = "stake_stays" if winner == "tie" else "stake_lost"
+        else:
+            code = "paid_tie" if bet == "tie" else "paid_even" if net == stake else "paid_less"
+        facts = {"stake": stake, "net": net, "commission": self.rules.commission}
+        return Reason(f"baccarat.{code}", seat=seat, bet=name_of(bet), **facts)
+
+
+def bankers_decision(banker: int, third: Card | None) -> tuple[bool, tuple[Reason, Reason]]:
+    """Whether Banker draws, and why: the chart's row, then its column."""
+    worth = value(third) if third else None
+    draws, limit = banker_draws(banker, worth), banker_limit(worth)
+    code = "baccarat.after_third" if third else "baccarat.after_stand"
+    row = Reason(code, card=third, worth=worth, limit=limit)
+    column = Reason(f"baccarat.banker_{'draws' if draws else 'stands'}", total=banker, limit=limit)
+    return draws, (row, column)
+
+
+def counting(hand: Cards) -> Reason:
+    """How a hand's total is worked out."""
+    values = tuple(map(value, hand))
+    code = "count_one" if len(hand) == 1 else "count_low" if sum(values) < 10 else "count_high"
+    return Reason(f"baccarat.{code}", values=values, sum=sum(values), total=total(hand))
+
+
+def deal(
+    rules: Rules | None = None,
+    seed: int | None = None,
+    hands: Hands = None,
+    stock: CardsLike = "",
+    dealer: int | None = None,
+    carried: Sequence[Sequence[int]] = (),
+) -> Coup:
+    """A coup before its first card.
+
+    `hands` are Player's and Banker's first two cards, and `stock` the shoe after those.
+    `carried` gives each seat's stakes left from a tie, as (player, tie, banker).
+    """
+    rules = checked_rules(rules, Rules)
+    setup = set_up(read_cards, rules.seats, seed, hands, stock, dealer)
+    stakes = _checked_stakes(carried, rules, setup.dealer)
+    setup = replace(setup, hands=setup.hands if any(setup.hands) else ())
+    chosen, shoe = setup.lay_out(Cards(DECK * rules.decks), 2, 2 if setup.hands else 0)
+    return Coup(
+        rules=rules,
+        setup=CoupSetup(**vars(setup), carried=stakes),
+        hands=(Cards(),) * rules.seats,
+        stock=Cards(card for pair in zip(*chosen, strict=True) for card in pair).plus(*shoe),
+        to_move=(setup.dealer + 1) % rules.seats,
+        scores=(0,) * rules.seats,
+        stakes=stakes,
+    )
+
+
+def _checked_stakes(carried: Any, rules: Rules, dealer: int) -> tuple[Stakes, ...]:
+    try:
+        stakes = tuple(Stakes(*row) for row in carried) or (Stakes(),) * rules.seats
+    except TypeError:
+        raise Refusal("baccarat.bad_stakes") from None
+    chips = [chips for row in stakes for chips in row]
+    if len(stakes) != rules.seats or not all(type(n) is int and 0 <= n <= BET_LIMIT for n in chips):
+        raise Refusal("baccarat.bad_stakes")
+    if rules.bank == "rotating" and (any(stakes[dealer]) or any(s.tie or s.banker for s in stakes)):
+        raise Refusal("baccarat.only_on_player")
+    return stakes

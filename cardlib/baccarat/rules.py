@@ -1,0 +1,96 @@
+"""Baccarat's rules: what cards are worth, who draws, and what a bet pays."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from cardlib.cards import DECK, RANKS, Card, Cards
+from cardlib.options import BaseRules, option
+from cardlib.parsing import CardsLike, read_french
+from cardlib.reasons import Refusal
+
+BETS = ("player", "tie", "banker")
+CHIPS = (1, 5, 25, 100)
+BET_LIMIT = 500
+TIE_PAYS = 8
+RESHUFFLE_BELOW = 14
+
+PlayerRule = Callable[[int], bool]
+BankerRule = Callable[[int, int | None], bool]
+
+read_cards = replace(read_french, pack=DECK)
+
+
+@dataclass(frozen=True, repr=False)
+class Rules(BaseRules):
+    game = "baccarat"
+
+    decks: int = option(8, range(6, 9))
+    commission: int = option(5, range(101), offered=(5, 0))
+    bank: str = option("house", ("house", "rotating"))
+    players: int = option(None, range(1, 7))
+
+    def _settle(self) -> None:
+        self._unless_set("players", 1 if self.bank == "house" else 4)
+        if (self.players == 1) != (self.bank == "house"):
+            raise Refusal(f"baccarat.seats_for_{self.bank}")
+
+
+def parse_cards(cards: CardsLike) -> Cards:
+    return read_cards(cards)
+
+
+def value(card: Card) -> int:
+    """An ace is 1, two to nine their face, and 10, J, Q and K nothing."""
+    face = RANKS.index(card.rank) + 1
+    return face if face < 10 else 0
+
+
+def total(cards: CardsLike) -> int:
+    """The last digit of the sum."""
+    return sum(map(value, read_cards(cards))) % 10
+
+
+def is_natural(total: int) -> bool:
+    """An 8 or a 9 on a hand's first two cards ends the coup."""
+    return total >= 8
+
+
+def player_draws(total: int) -> bool:
+    """Player takes a third card on 0 to 5."""
+    return total <= 5
+
+
+def banker_draws(total: int, player_third: int | None) -> bool:
+    """`player_third` is the value of Player's third card, or None if Player stood."""
+    match player_third:
+        case None | 4 | 5:
+            return total <= 5
+        case 2 | 3:
+            return total <= 4
+        case 6 | 7:
+            return total <= 6
+        case 8:
+            return total <= 2
+        case _:
+            return total <= 3
+
+
+def banker_limit(player_third: int | None) -> int:
+    """The highest total that Banker draws on."""
+    return max(total for total in range(8) if banker_draws(total, player_third))
+
+
+def higher(player_total: int, banker_total: int) -> str:
+    if player_total == banker_total:
+        return "tie"
+    return "player" if player_total > banker_total else "banker"
+
+
+def payout(bet: str, winner: str, commission: int) -> Fraction:
+    """The net winnings for each chip on `bet`."""
+    if bet != winner:
+        return Fraction(0 if winner == "tie" else -1)
+    if bet == "banker":
+        return 1 - Fraction(commission, 100)
+    return Fraction(TIE_PAYS if bet == "tie" else 1)
