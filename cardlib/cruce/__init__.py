@@ -1,0 +1,12 @@
+"""Cruce, the Transylvanian game of bids, trumps and announcements."""
+
+from cardlib.cruce.bots import bot
+from cardlib.cruce.coach import advise
+from cardlib.cruce.match import Match
+from cardlib.cruce.pack import parse_cards
+from cardlib.cruce.positions import trick
+from cardlib.cruce.rules import Rules
+from cardlib.cruce.scoring import Count
+from cardlib.cruce.state import deal
+
+__all__ = ["Count", "Match", "Rules", "advise", "bot", "deal", "parse_cards", "trick"]

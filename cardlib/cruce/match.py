@@ -1,0 +1,52 @@
+"""A match of Cruce: the dealer's turn, double rounds and the rising target."""
+
+from typing import Any
+
+from cardlib.cruce.rules import Rules
+from cardlib.cruce.scoring import by_side, target_after
+from cardlib.cruce.state import CruceState, deal
+from cardlib.game import Score
+from cardlib.match import BaseMatch
+from cardlib.reasons import Reason
+
+
+class Match(BaseMatch[Rules, CruceState]):
+    rules_type = Rules
+    doubled = False
+    _raised_target: int | None = None
+
+    @property
+    def target(self) -> int:
+        return target_after(self._target_before, self.totals[: self.rules.sides])
+
+    @property
+    def _target_before(self) -> int:
+        return self._raised_target or self.rules.target
+
+    @property
+    def remarks(self) -> tuple[Reason, ...]:
+        remarks = []
+        if self.state.redeal == "nines":
+            remarks.append(Reason("cruce.next_is_double"))
+        if self.doubled and self.state.count:
+            doubled = by_side(self._deal_scores()[: self.rules.sides])
+            remarks.append(Reason("cruce.count_doubled", each=doubled))
+        if self.target != self._target_before:
+            remarks.append(Reason("cruce.target_rises", old=self._target_before, new=self.target))
+        return tuple(remarks)
+
+    def _deal(self, seed: int, dealer: int) -> CruceState:
+        return deal(self.rules, seed, dealer=dealer)
+
+    def _deal_scores(self) -> tuple[Score, ...]:
+        return tuple(score * (2 if self.doubled else 1) for score in self.state.scores)
+
+    def _next_dealer(self) -> int:
+        return self.state.dealer if self.state.redeal else super()._next_dealer()
+
+    def _carried(self) -> dict[str, Any]:
+        still_owed = self.doubled and self.state.redeal is not None
+        return {
+            "doubled": still_owed or self.state.redeal == "nines",
+            "_raised_target": self.target,
+        }

@@ -1,0 +1,57 @@
+"""The 24 Hungarian cards. In text the IV is K, the III is Q and the II is J."""
+
+from collections.abc import Iterable
+
+from cardlib.cards import SUITS, Card, Cards
+from cardlib.parsing import RANK_WORDS, SUIT_WORDS, CardReader, CardsLike, spellings
+
+# A card that is worth more also ranks higher.
+POINTS = {"A": 11, "10": 10, "K": 4, "Q": 3, "J": 2, "9": 0}
+
+
+class HungarianCards(Cards):
+    __slots__ = ()
+    pack = "hungarian"
+
+
+PACK = HungarianCards(Card(rank, suit) for suit in SUITS for rank in POINTS)
+
+_RANK_WORDS = spellings(
+    {
+        "10": "x zecer zecerul zecarul zecica",
+        "K": "iv 4 four patru patrar patrarul",
+        "Q": "iii 3 three trei treier treiar treierul treiarul",
+        "J": "ii 2 two deuce doi doier doiar doierul doiarul",
+        "9": "ix nouarul",
+        "8": "viii",
+        "7": "vii",
+    }
+)
+_SUIT_WORDS = spellings(
+    {"H": "rosu", "D": "duba doba bell bells", "C": "ghinda acorn acorns", "S": "verde leaf leaves"}
+)
+read_cards = CardReader(
+    PACK, RANK_WORDS | _RANK_WORDS, SUIT_WORDS | _SUIT_WORDS, "cruce.card_examples"
+)
+
+
+def parse_cards(cards: CardsLike) -> Cards:
+    """Read text such as "IV roșu, treiar de verde, 2 ghinda" or "KH QS JC"."""
+    return read_cards(cards)
+
+
+def worth(card: Card) -> int:
+    return POINTS[card.rank]
+
+
+def points(cards: Iterable[Card]) -> int:
+    return sum(map(worth, cards))
+
+
+def pair(suit: str) -> tuple[Card, Card]:
+    """The III and IV of a suit, which make an announcement."""
+    return Card("Q", suit), Card("K", suit)
+
+
+def pairs_in(hand: Cards) -> list[str]:
+    return [suit for suit in SUITS if all(card in hand for card in pair(suit))]

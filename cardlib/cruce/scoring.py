@@ -1,0 +1,90 @@
+"""From card points to game points, and from game points to a winner."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from cardlib.cruce.rules import GAME_POINT, PACK_POINTS
+from cardlib.game import Score
+from cardlib.reasons import Reason, Refusal
+
+TARGET_RISE = 10
+# One pair is trumps at most, so the four announcements make 40 + 20 + 20 + 20.
+MOST_ANNOUNCED = 100
+
+
+@dataclass(frozen=True)
+class Count:
+    """A finished deal, by side: the points in its tricks and the points that it announced."""
+
+    bid: int
+    cards: Sequence[int]
+    announced: Sequence[int] = ()
+    bidder: int = 0
+
+    def __post_init__(self) -> None:
+        sides = len(self.cards)
+        object.__setattr__(self, "cards", tuple(self.cards))
+        object.__setattr__(self, "announced", tuple(self.announced) or (0,) * sides)
+        numbers = (self.bid, self.bidder, *self.cards, *self.announced)
+        if not all(type(number) is int and number >= 0 for number in numbers):
+            raise Refusal("cruce.count_needs_whole_numbers")
+        if not 2 <= sides <= 4 or len(self.announced) != sides or self.bidder >= sides:
+            raise Refusal("cruce.count_needs_sides")
+        if self.bid > 6:
+            raise Refusal("cruce.bid_range", most=6)
+        if sum(self.cards) != PACK_POINTS:
+            raise Refusal("cruce.not_120", cards=self.cards, total=sum(self.cards))
+        if sum(self.announced) > MOST_ANNOUNCED or any(n % 20 for n in self.announced):
+            raise Refusal("cruce.impossible_announcements", most=MOST_ANNOUNCED)
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        return tuple(map(sum, zip(self.cards, self.announced, strict=True)))
+
+    @property
+    def made(self) -> bool:
+        return self.points[self.bidder] >= GAME_POINT * self.bid
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Every full 33 is a game point; a bidding side that falls short loses its bid instead."""
+        return tuple(
+            -self.bid if side == self.bidder and not self.made else points // GAME_POINT
+            for side, points in enumerate(self.points)
+        )
+
+    @property
+    def verdict(self) -> Reason:
+        return Reason(
+            "cruce.bid_failed"
+            if not self.made
+            else "cruce.bid_made"
+            if self.bid
+            else "cruce.bid_free",
+            side=self.bidder,
+            bid=self.bid,
+            promise=GAME_POINT * self.bid,
+            points=self.points[self.bidder],
+            score=self.scores[self.bidder],
+        )
+
+    def steps(self) -> tuple[Reason, ...]:
+        """The count, told in the order that it is done at the table."""
+        announced = "cruce.count_announced" if any(self.announced) else "cruce.count_unannounced"
+        return (
+            Reason("cruce.count_tricks", each=by_side(self.cards)),
+            Reason(announced, each=by_side(self.points)),
+            Reason("cruce.count_33s", each=by_side([n // GAME_POINT for n in self.points])),
+            self.verdict,
+        )
+
+
+def by_side(numbers: Sequence[Score]) -> tuple[Reason, ...]:
+    return tuple(Reason("core.for_side", n=n, side=side) for side, n in enumerate(numbers))
+
+
+def target_after(target: int, totals: Sequence[Score]) -> int:
+    """The target rises when several sides reach it together."""
+    while sum(total >= target for total in totals) > 1:
+        target += TARGET_RISE
+    return target

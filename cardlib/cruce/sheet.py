@@ -1,0 +1,49 @@
+"""The sums of a Cruce score sheet, with the penalties of a real table."""
+
+from collections.abc import Sequence
+
+from cardlib.cruce.rules import Rules
+from cardlib.cruce.scoring import Count, by_side, target_after
+from cardlib.dealing import checked_seat
+from cardlib.reasons import Reason, Refusal
+from cardlib.saves import entry
+from cardlib.sheets import Entry, Row, Tally, add_row
+
+CHEATING = -3
+
+
+def tally(rules: Rules, entries: Sequence[Entry]) -> Tally:
+    rows: list[Row] = []
+    target, doubled, sides = rules.target, False, range(rules.sides)
+    for each in entries:
+        kind = entry(each, "kind", str)
+        if kind == "deal":
+            bid, bidder = entry(each, "bid", int), entry(each, "bidder", int)
+            count = Count(bid, entry(each, "cards", list), entry(each, "announced", list), bidder)
+            if len(count.cards) != rules.sides:
+                raise Refusal("cruce.count_needs_sides")
+            scores = tuple(score * (2 if doubled else 1) for score in count.scores)
+            working = (count.verdict,) + (
+                Reason("cruce.count_doubled", each=by_side(scores)),
+            ) * doubled
+            what = Reason("cruce.row_double" if doubled else "cruce.row_deal", side=bidder, bid=bid)
+            add_row(rows, what, scores, *working)
+            doubled = False
+        elif kind == "cheating":
+            cheat = checked_seat(entry(each, "side", int), rules.sides)
+            scores = tuple(CHEATING * (side == cheat) for side in sides)
+            add_row(rows, Reason("cruce.row_cheating"), scores, Reason("cruce.cheated", side=cheat))
+        elif kind in ("misplay", "nines"):
+            add_row(
+                rows,
+                Reason(f"cruce.row_{kind}"),
+                (0,) * rules.sides,
+                Reason("cruce.next_is_double"),
+            )
+            doubled = True
+        else:
+            raise Refusal("core.save_damaged", part="kind")
+        if (raised := target_after(target, rows[-1].totals)) != target:
+            rise = Reason("cruce.target_rises", old=target, new=raised)
+            rows[-1], target = rows[-1]._replace(working=(*rows[-1].working, rise)), raised
+    return Tally(rows, target, doubled)

@@ -1,0 +1,301 @@
+"""One deal of Cruce: the auction, trump, the talon, the tricks and the count."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any, Self
+
+from cardlib.cards import SUITS, Card, Cards
+from cardlib.chance import Chance
+from cardlib.cruce.pack import PACK, HungarianCards, pair, points, read_cards
+from cardlib.cruce.rules import (
+    GAME_POINT,
+    Announcement,
+    Rules,
+    Trick,
+    announcement_points,
+    is_under_15,
+    too_many_nines,
+    why_it_wins,
+    why_not,
+    winning_card,
+)
+from cardlib.cruce.scoring import Count
+from cardlib.cruce.view import CruceView
+from cardlib.dealing import Hands, set_up
+from cardlib.game import Move, Secret, State, checked_rules, replaced
+from cardlib.parsing import CardsLike
+from cardlib.reasons import Reason
+
+NO_CARDS = HungarianCards()
+PLAY = {card: Move("play", card) for card in PACK}
+ANNOUNCE = {card: Move("announce", card) for suit in SUITS for card in pair(suit)}
+_BIDS = (Move("pass"), *(Move("bid", n) for n in range(1, 7)))
+_TRUMPS = tuple(Move("trump", suit) for suit in SUITS)
+_VERBS_BY_PHASE = {
+    "bidding": ("bid", "pass"),
+    "trump": ("trump",),
+    "talon": ("give",),
+    "tricks": ("play", "announce"),
+}
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class CruceState(State[Rules, CruceView]):
+    view_type = CruceView
+    read_cards = read_cards
+    verbs = {
+        "bid": "number",
+        "pass": "",
+        "trump": "suit",
+        "give": "two cards",
+        "play": "card",
+        "announce": "card",
+    }
+
+    second_packets: tuple[Cards, ...]
+    bids: tuple[int | None, ...]  # None until a seat speaks, and 0 for a pass
+    leader: int
+    shown: tuple[Cards, ...]  # by seat, the cards that threw the deal in
+    phase: str = "bidding"
+    bidder: int | None = None
+    bid: int = 0
+    trump: str | None = None
+    trick: Cards = NO_CARDS
+    tricks: tuple[Trick, ...] = ()
+    announcements: tuple[Announcement, ...] = ()
+    redeal: str | None = None
+    count: Count | None = None
+
+    def _derived(self, seat: int) -> dict[str, Any]:
+        return {"stock_size": len(self.stock)}
+
+    def _elsewhere(self) -> Iterable[Card]:
+        piles = (*self.second_packets, self.trick, *(trick.cards for trick in self.tricks))
+        return (card for pile in piles for card in pile)
+
+    def _candidates(self, seat: int) -> Iterable[Move]:
+        hand = self.hands[seat]
+        if self.phase == "tricks":
+            announcements = () if self.trick else [ANNOUNCE[c] for c in hand if c in ANNOUNCE]
+            return [*(PLAY[card] for card in hand), *announcements]
+        if self.phase == "talon":
+            return [Move("give", *two) for two in combinations(sorted(hand), 2)]
+        return _BIDS if self.phase == "bidding" else _TRUMPS
+
+    def _refusal(self, seat: int, move: Move) -> Reason | None:
+        if move.verb not in _VERBS_BY_PHASE[self.phase]:
+            return Reason(f"cruce.now_{self.phase}")
+        if move.verb == "bid":
+            return self._why_not_bid(*move.args)
+        if move.verb in ("pass", "trump"):
+            return None
+        hand, card = self.hands[seat], move.args[0]
+        for named in move.args:
+            if named not in hand:
+                return Reason("core.not_in_hand", card=named)
+        if move.verb == "give":
+            return Reason("cruce.give_two_different") if card is move.args[1] else None
+        if move.verb == "announce":
+            return self._why_not_announce(hand, card)
+        if self.trick and not self.stock:
+            return why_not(card, hand, self.trick, self.trump, self.rules)
+        return None
+
+    def _why_not_bid(self, bid: int) -> Reason | None:
+        most = self.rules.max_bid
+        if not 1 <= bid <= most:
+            return Reason("cruce.bid_range", most=most)
+        if bid > self.bid:
+            return None
+        code = "cruce.bid_too_low" if self.bid < most else "cruce.bid_at_top"
+        return Reason(code, standing=self.bid, next=self.bid + 1)
+
+    def _why_not_announce(self, hand: Cards, card: Card) -> Reason | None:
+        both = pair(card.suit)
+        if card not in both:
+            return Reason("cruce.announce_needs_pair_card", card=card, pair=both)
+        if missing := [other for other in both if other not in hand]:
+            return Reason("cruce.announce_needs_both", card=card, missing=missing[0])
+        if self.trick:
+            return Reason("cruce.announce_needs_lead", card=self.trick[0])
+        if not self.tricks and not self.rules.announce_first_lead:
+            return Reason("cruce.announce_needs_trick")
+        return None
+
+    def _after(self, seat: int, move: Move) -> Self:
+        match move.verb:
+            case "bid" | "pass":
+                return self._speak(seat, move.args[0] if move.args else 0)
+            case "trump":
+                named = Reason("cruce.trump_named", seat=seat, suit=move.args[0])
+                return self._with(named, trump=move.args[0])._deal_rest(seat)
+            case "give":
+                return self._give(seat, move.cards)
+        return self._play_card(seat, move.args[0], announce=move.verb == "announce")
+
+    def _speak(self, seat: int, bid: int) -> Self:
+        state = self._with(bids=replaced(self.bids, seat, bid), to_move=self.left_of(seat))
+        if bid:
+            word, promise = Reason(f"cruce.word.{bid}"), GAME_POINT * bid
+            event = Reason("cruce.bid", seat=seat, bid=bid, word=word, promise=promise)
+            state = state._with(event, bidder=seat, bid=bid)
+        else:
+            state = state._with(Reason("cruce.passed", seat=seat))
+        return state._close_auction() if seat == self.dealer else state
+
+    def _close_auction(self) -> Self:
+        bidder, bid, code = self.bidder, self.bid, "cruce.auction_won"
+        if bidder is None:
+            if self.rules.all_pass == "redeal":
+                return self._throw_in("all_pass", {})
+            bidder, bid = self.left_of(self.dealer), int(self.rules.all_pass == "one")
+            code = f"cruce.all_pass_{self.rules.all_pass}"
+        event = Reason(code, seat=bidder, bid=bid, promise=GAME_POINT * bid)
+        state = self._with(event, bidder=bidder, bid=bid, to_move=bidder, leader=bidder)
+        return state._deal_rest(bidder) if self.rules.trump_by_lead else state._with(phase="trump")
+
+    def _deal_rest(self, bidder: int) -> Self:
+        state = self._with(second_packets=(NO_CARDS,) * self.rules.players)
+        for seat, packet in enumerate(self.second_packets):
+            if packet:
+                state = state._receive(seat, packet, "cruce.second_packet")
+        if not self.rules.talon:
+            return state._with(phase="tricks")._check_complete_hands()
+        public = Reason("cruce.talon_taken", seat=bidder)
+        state = state._receive(bidder, self.stock, "cruce.talon_seen", public)
+        return state._with(stock=NO_CARDS, phase="talon")
+
+    def _receive(self, seat: int, cards: Cards, code: str, public: Reason | None = None) -> Self:
+        event = Secret(seat, Reason(code, seat=seat, cards=cards), public)
+        return self._with(event, hands=self._holding(seat, self.hands[seat].plus(*cards)))
+
+    def _give(self, bidder: int, cards: tuple[Card, ...]) -> Self:
+        event = Secret(
+            bidder,
+            Reason("cruce.gave_seen", seat=bidder, cards=cards),
+            Reason("cruce.gave", seat=bidder),
+        )
+        state = self._with(event, hands=self._holding(bidder, self.hands[bidder].without(*cards)))
+        seat = bidder
+        for card in Chance(self.setup.seed, "talon").shuffled(cards):
+            seat = self.left_of(seat)
+            state = state._receive(seat, HungarianCards([card]), "cruce.given")
+        return state._with(phase="tricks")._check_complete_hands()
+
+    def _check_first_packets(self) -> Self:
+        if self.rules.nines and (nines := self._nines(complete=False)):
+            return self._throw_in("nines", nines)
+        whole = self.rules.first_packet == self.rules.hand_size and not self.rules.talon
+        return self._check_complete_hands() if whole else self
+
+    def _check_complete_hands(self) -> Self:
+        hands = dict(enumerate(self.hands))
+        if self.rules.nines and (nines := self._nines(complete=True)):
+            return self._throw_in("nines", nines)
+        if self.rules.under_15 and (poor := {s: h for s, h in hands.items() if is_under_15(h)}):
+            return self._throw_in("under_15", poor)
+        if self.rules.no_trump and self.trump:
+            bare = {
+                s: h for s, h in hands.items() if s != self.bidder and not h.of_suit(self.trump)
+            }
+            if len(bare) >= self.rules.no_trump:
+                return self._throw_in("no_trump", bare)
+        return self
+
+    def _nines(self, complete: bool) -> dict[int, Cards]:
+        found = (too_many_nines(hand, complete) for hand in self.hands)
+        return {seat: nines for seat, nines in enumerate(found) if nines}
+
+    def _throw_in(self, why: str, evidence: dict[int, Cards]) -> Self:
+        causes = tuple(
+            Reason(f"cruce.shows_{why}", seat=seat, cards=cards, points=points(cards))
+            for seat, cards in evidence.items()
+        )
+        return self._with(
+            Reason("cruce.thrown_in", causes=causes or (Reason("cruce.all_passed"),)),
+            shown=tuple(evidence.get(seat, NO_CARDS) for seat in range(self.rules.players)),
+            redeal=why,
+            phase="over",
+            to_move=None,
+        )
+
+    def _play_card(self, seat: int, card: Card, announce: bool) -> Self:
+        trump = self.trump or card.suit
+        events = [Reason("cruce.played" if self.trick else "cruce.led", seat=seat, card=card)]
+        announcements = self.announcements
+        if not self.trump:
+            events.append(Reason("cruce.trump_led", suit=trump))
+        if announce:
+            made = Announcement(seat, card.suit, announcement_points(card.suit, trump))
+            announcements += (made,)
+            events.append(Reason("cruce.announced", **made._asdict(), pair=pair(card.suit)))
+        state = self._with(
+            *events,
+            hands=self._holding(seat, self.hands[seat].without(card)),
+            trick=self.trick.plus(card),
+            trump=trump,
+            announcements=announcements,
+            to_move=self.left_of(seat),
+        )
+        return state._take_trick() if len(state.trick) == self.rules.players else state
+
+    def _take_trick(self) -> Self:
+        cards = self.trick
+        winner = (self.leader + cards.index(winning_card(cards, self.trump))) % len(cards)
+        why = why_it_wins(cards, self.trump)
+        state = self._with(
+            Reason("cruce.trick_taken", seat=winner, points=points(cards), why=why),
+            tricks=(*self.tricks, Trick(self.leader, cards, winner)),
+            trick=NO_CARDS,
+            leader=winner,
+            to_move=winner,
+        )
+        if state.stock:
+            return state._draw(winner)._draw(self.left_of(winner))
+        return state if state.hands[winner] else state._count()
+
+    def _draw(self, seat: int) -> Self:
+        top, rest = HungarianCards(self.stock[:1]), HungarianCards(self.stock[1:])
+        state = self._receive(seat, top, "cruce.drew_seen", Reason("cruce.drew", seat=seat))
+        return state._with(*([] if rest else [Reason("cruce.stock_empty")]), stock=rest)
+
+    def _count(self) -> Self:
+        sides = self.rules.sides
+        cards, announced = [0] * sides, [0] * sides
+        for trick in self.tricks:
+            cards[trick.winner % sides] += points(trick.cards)
+        for made in self.announcements:
+            announced[made.seat % sides] += made.points
+        count = Count(self.bid, cards, announced, (self.bidder or 0) % sides)
+        scores = count.scores * (self.rules.players // sides)
+        return self._with(*count.steps(), count=count, scores=scores, phase="over", to_move=None)
+
+
+def deal(
+    rules: Rules | None = None,
+    seed: int | None = None,
+    hands: Hands = None,
+    stock: CardsLike = "",
+    dealer: int | None = None,
+) -> CruceState:
+    """A deal with its first packets out. A hand's first cards make its first packet."""
+    rules = checked_rules(rules, Rules)
+    setup = set_up(read_cards, rules.players, seed, hands, stock, dealer)
+    whole_hands, rest = setup.lay_out(PACK, rules.players, rules.hand_size)
+    first_seat, packet = (setup.dealer + 1) % rules.players, rules.first_packet
+    return CruceState(
+        rules=rules,
+        setup=setup,
+        hands=tuple(HungarianCards(hand[:packet]) for hand in whole_hands),
+        second_packets=tuple(HungarianCards(hand[packet:]) for hand in whole_hands),
+        stock=rest,
+        to_move=first_seat,
+        leader=first_seat,
+        scores=(0,) * rules.players,
+        bids=(None,) * rules.players,
+        shown=(NO_CARDS,) * rules.players,
+        log=(Reason("cruce.dealt", seat=setup.dealer, n=packet),),
+    )._check_first_packets()
