@@ -1,0 +1,120 @@
+"""Deadwood, tuned. A hand is one integer with 16 bits to a suit. melds.py is the plain version."""
+
+from collections.abc import Callable
+from struct import Struct
+from typing import Any
+
+from cardlib.cards import DECK, Card
+from cardlib.gin.rules import read_cards, value
+from cardlib.parsing import CardsLike
+from cardlib.reasons import Refusal
+
+BIT = {card: 1 << (card.order // 13 * 16 + card.order % 13) for card in DECK}
+_bit_of = BIT.__getitem__
+_SUIT = (1 << 13) - 1
+
+
+def _tables() -> tuple[list[int], list[int]]:
+    """For each holding in one suit: the cards that are in runs, and the points of the rest."""
+    points = [0]
+    for card in DECK[:13]:
+        points += [total + value(card) for total in points]
+    starts = [held & held >> 1 & held >> 2 for held in range(_SUIT + 1)]
+    in_runs = [start | start << 1 | start << 2 for start in starts]
+    return in_runs, [points[held ^ runs] for held, runs in enumerate(in_runs)]
+
+
+_IN_RUNS, _LEFT = _tables()
+_suits: Callable[[bytes], tuple[int, ...]] = Struct("<4H").unpack
+
+
+class _Subsets(dict[int, tuple[int, ...]]):
+    """The non-empty subsets of a few ranks."""
+
+    def __missing__(self, ranks: int) -> tuple[int, ...]:
+        low = ranks & -ranks
+        others = self[ranks ^ low] if ranks else ()
+        self[ranks] = (low, *others, *(low | other for other in others)) if ranks else ()
+        return self[ranks]
+
+
+_SUBSETS = _Subsets()
+
+
+def least(hand: int) -> int:
+    """Runs are looked up. Only a rank that both a set and a run want needs trying both ways."""
+    s, h, c, d = _suits(hand.to_bytes(8, "little"))
+    sets = s & h & (c | d) | c & d & (s | h)
+    if not sets:
+        return _LEFT[s] + _LEFT[h] + _LEFT[c] + _LEFT[d]
+    contested = sets & (_IN_RUNS[s] | _IN_RUNS[h] | _IN_RUNS[c] | _IN_RUNS[d])
+    keep = _SUIT ^ sets
+    best = _LEFT[s & keep] + _LEFT[h & keep] + _LEFT[c & keep] + _LEFT[d & keep]
+    if not contested:
+        return best
+    fours = contested & s & h & c & d
+    if fours:
+        return _least_with_fours(s, h, c, d, keep, contested ^ fours, fours)
+    for broken in _SUBSETS[contested]:
+        kept = keep | broken
+        left = _LEFT[s & kept] + _LEFT[h & kept] + _LEFT[c & kept] + _LEFT[d & kept]
+        if left < best:
+            best = left
+    return best
+
+
+def _least_with_fours(s: int, h: int, c: int, d: int, keep: int, threes: int, fours: int) -> int:
+    """Four of a kind may also lend one card to a run, and still be a set."""
+    four = fours & -fours
+    if four != fours:
+        # Rare, so each way to use the lowest four is tried in full.
+        ways: list[tuple[int, ...]] = [(s ^ four, h ^ four, c ^ four, d ^ four), (s, h, c, d)]
+        ways += [
+            (*ways[0][:n], held, *ways[0][n + 1 :])
+            for n, held in enumerate(ways[1])
+            if _IN_RUNS[held] & four
+        ]
+        return min(
+            [
+                _least_with_fours(ws, wh, wc, wd, keep | four, threes, fours ^ four)
+                for ws, wh, wc, wd in ways
+            ]
+        )
+    best = 1000
+    for broken in (0, *_SUBSETS[threes]):
+        kept = keep | broken
+        ws, wh, wc, wd = _LEFT[s & kept], _LEFT[h & kept], _LEFT[c & kept], _LEFT[d & kept]
+        kept |= four
+        xs, xh, xc, xd = (
+            _LEFT[s & kept] - ws,
+            _LEFT[h & kept] - wh,
+            _LEFT[c & kept] - wc,
+            _LEFT[d & kept] - wd,
+        )
+        left = ws + wh + wc + wd + min(0, xs, xh, xc, xd, xs + xh + xc + xd)
+        if left < best:
+            best = left
+    return best
+
+
+def mask_of(cards: CardsLike) -> int:
+    parsed = read_cards(cards)
+    for card in parsed:
+        if parsed.count(card) > 1:
+            raise Refusal("core.named_too_often", card=card.text, n=1)
+    return sum(map(_bit_of, parsed))
+
+
+def cards_of(mask: int) -> list[Card]:
+    return [card for card in DECK if BIT[card] & mask]
+
+
+def deadwood(cards: CardsLike) -> int:
+    """The fewest points that can be left unmelded, out of all the cards given."""
+    given: Any = cards
+    try:
+        count, hand = len(given), sum(map(_bit_of, given))
+    except (KeyError, TypeError):
+        return least(mask_of(cards))
+    # A card given twice carries into another bit, and `mask_of` will name it.
+    return least(hand if hand.bit_count() == count else mask_of(cards))

@@ -1,0 +1,70 @@
+"""Gin Rummy's rules: what a meld is, what is left over, and who scores."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from cardlib.cards import DECK, RANKS, Card, Cards
+from cardlib.options import BaseRules, option
+from cardlib.parsing import CardsLike, read_french
+from cardlib.reasons import Reason
+
+HAND_SIZE = 10
+BONUS = 25
+LAST_CARDS = 2
+MOST_TAKES = 50
+
+read_cards = replace(read_french, pack=DECK)
+
+
+@dataclass(frozen=True, repr=False)
+class Rules(BaseRules):
+    game = "gin"
+
+    knock_limit: int = option(9, range(11), offered=(9, 10, 5, 0))
+    first_upcard_offer: bool = option(False)
+    tie_undercuts: bool = option(False)
+    target: int = option(100, range(1, 1001), offered=(100, 50, 25))
+
+
+def parse_cards(cards: CardsLike) -> Cards:
+    return read_cards(cards)
+
+
+def place(card: Card) -> int:
+    """A card's place in its suit, from 0 for the ace. Aces are low only."""
+    return card.order % len(RANKS)
+
+
+def value(card: Card) -> int:
+    """An ace is 1, a picture card 10, and the others their face."""
+    return min(place(card) + 1, 10)
+
+
+def points(cards: Iterable[Card]) -> int:
+    return sum(map(value, cards))
+
+
+def why_no_meld(cards: Sequence[Card]) -> Reason | None:
+    """A meld is three or four of a rank, or three or more in sequence in one suit."""
+    if len(cards) < 3:
+        return Reason("gin.too_few")
+    if len({card.rank for card in cards}) == 1:
+        return None
+    if len({card.suit for card in cards}) > 1:
+        return Reason("gin.mixed", cards=tuple(cards))
+    places = sorted(map(place, cards))
+    if places[-1] - places[0] == len(cards) - 1:
+        return None
+    wraps = places[0] == 0 and places[-1] == len(RANKS) - 1
+    return Reason("gin.ace_is_low" if wraps else "gin.gap", cards=tuple(sorted(cards)))
+
+
+def outcome(knocker: int, defender: int, rules: Rules) -> tuple[str, int, int]:
+    """From the two deadwood counts: what happened, the knocker's score, and the defender's."""
+    if knocker == 0:
+        return "gin", BONUS + defender, 0
+    if knocker < defender:
+        return "knock", defender - knocker, 0
+    if defender < knocker or rules.tie_undercuts:
+        return "undercut", 0, BONUS + knocker - defender
+    return "level", 0, 0

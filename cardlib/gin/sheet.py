@@ -1,0 +1,38 @@
+"""The sums of a Gin Rummy score sheet."""
+
+from collections.abc import Sequence
+
+from cardlib.dealing import checked_seat
+from cardlib.gin.rules import Rules, outcome
+from cardlib.gin.showdown import result
+from cardlib.reasons import Reason, Refusal
+from cardlib.saves import entry
+from cardlib.sheets import Entry, Row, Tally, add_row
+
+MOST_DEADWOOD = 98
+
+
+def tally(rules: Rules, entries: Sequence[Entry]) -> Tally:
+    rows: list[Row] = []
+    for each in entries:
+        kind = entry(each, "kind", str)
+        if kind == "drawn":
+            add_row(rows, Reason("gin.row_drawn"), (0, 0), Reason("gin.stock_ran_out"))
+            continue
+        knocker = checked_seat(entry(each, "knocker", int), 2)
+        mine, theirs = entry(each, "knocker_deadwood", int), entry(each, "defender_deadwood", int)
+        if kind != "deal":
+            raise Refusal("core.save_damaged", part="kind")
+        if not 0 <= mine <= rules.knock_limit:
+            raise Refusal("gin.over_limit", deadwood=mine, limit=rules.knock_limit)
+        if not 0 <= theirs <= MOST_DEADWOOD:
+            raise Refusal("gin.impossible_deadwood", most=MOST_DEADWOOD)
+        how, *scores = outcome(mine, theirs, rules)
+        by_seat = tuple(scores[::-1] if knocker else scores)
+        add_row(
+            rows,
+            Reason(f"gin.row_{how}", seat=knocker),
+            by_seat,
+            result(knocker, mine, theirs, rules),
+        )
+    return Tally(rows, rules.target)

@@ -1,0 +1,173 @@
+"""One hand of Gin Rummy, and a match of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Self
+
+from cardlib.cards import DECK, Card, Cards
+from cardlib.dealing import Hands, set_up
+from cardlib.game import Move, Secret, State, View, checked_rules, replaced
+from cardlib.gin.masks import deadwood
+from cardlib.gin.rules import HAND_SIZE, LAST_CARDS, MOST_TAKES, Rules, read_cards
+from cardlib.gin.showdown import Showdown
+from cardlib.match import BaseMatch
+from cardlib.parsing import CardsLike
+from cardlib.reasons import Reason
+
+STOCK, TAKE, PASS = Move("stock"), Move("take"), Move("pass")
+DISCARD = {card: Move("discard", card) for card in DECK}
+KNOCK = {card: Move("knock", card) for card in DECK}
+_VERBS_BY_PHASE = {
+    "offer": ("take", "pass"),
+    "stock": ("stock",),
+    "draw": ("stock", "take"),
+    "discard": ("discard", "knock"),
+}
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class GinView(View[Rules]):
+    phase: str
+    pile: Cards
+    stock_size: int
+    just_taken: Card | None
+    known: tuple[Cards, ...]
+    takes: int
+    knocker: int | None
+    showdown: Showdown | None
+
+    @property
+    def upcard(self) -> Card | None:
+        return self.pile[-1] if self.pile else None
+
+    @property
+    def unseen(self) -> Cards:
+        return DECK.without(*self.hand, *self.pile, *self.known[1 - self.seat])
+
+    def face_up(self) -> dict[str, Cards]:
+        return {"gin.pile": Cards(self.pile[-1:])} | super().face_up()
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class GinState(State[Rules, GinView]):
+    view_type = GinView
+    read_cards = read_cards
+    verbs = {"stock": "", "take": "", "pass": "", "discard": "card", "knock": "card"}
+
+    phase: str
+    pile: Cards
+    just_taken: Card | None = None
+    known: tuple[Cards, ...] = (Cards(), Cards())  # by seat: taken from the pile, and still held
+    takes: int = 0
+    knocker: int | None = None
+    showdown: Showdown | None = None
+
+    def _derived(self, seat: int) -> dict[str, Any]:
+        return {"stock_size": len(self.stock)}
+
+    def _elsewhere(self) -> Iterable[Card]:
+        return self.pile
+
+    def _candidates(self, seat: int) -> Iterable[Move]:
+        if self.phase != "discard":
+            return STOCK, TAKE, PASS
+        return [moves[card] for moves in (DISCARD, KNOCK) for card in self.hands[seat]]
+
+    def _refusal(self, seat: int, move: Move) -> Reason | None:
+        if move.verb not in _VERBS_BY_PHASE[self.phase]:
+            return Reason(f"gin.now_{self.phase}")
+        if not move.args:
+            return None
+        card, limit = move.args[0], self.rules.knock_limit
+        if card not in self.hands[seat]:
+            return Reason("core.not_in_hand", card=card)
+        if card is self.just_taken:
+            return Reason("gin.just_taken", card=card)
+        if move.verb == "knock" and (left := deadwood(self.hands[seat].without(card))) > limit:
+            return Reason("gin.cannot_knock", card=card, deadwood=left, limit=limit)
+        return None
+
+    def _after(self, seat: int, move: Move) -> Self:
+        hand = self.hands[seat]
+        if move.verb == "pass":
+            phase = "stock" if seat == self.dealer else "offer"
+            event = Reason("gin.passed", seat=seat, card=self.pile[-1])
+            return self._with(event, phase=phase, to_move=1 - seat)
+        if move.verb == "stock":
+            card = self.stock[0]
+            event_seen = Secret(
+                seat, Reason("gin.drew_seen", seat=seat, card=card), Reason("gin.drew", seat=seat)
+            )
+            hands = self._holding(seat, hand.plus(card))
+            return self._with(event_seen, hands=hands, stock=Cards(self.stock[1:]), phase="discard")
+        if move.verb == "take":
+            card = self.pile[-1]
+            return self._with(
+                Reason("gin.took", seat=seat, card=card),
+                hands=self._holding(seat, hand.plus(card)),
+                known=replaced(self.known, seat, self.known[seat].plus(card)),
+                pile=Cards(self.pile[:-1]),
+                just_taken=card,
+                takes=self.takes + 1,
+                phase="discard",
+            )
+        return self._discard(seat, move.args[0], knock=move.verb == "knock")
+
+    def _discard(self, seat: int, card: Card, knock: bool) -> Self:
+        hand = self.hands[seat].without(card)
+        gin = deadwood(hand) == 0
+        code = "gin.went_gin" if gin else "gin.knocked" if knock else "gin.discarded"
+        state = self._with(
+            Reason(code, seat=seat, card=card),
+            hands=self._holding(seat, hand),
+            known=replaced(self.known, seat, Cards(c for c in self.known[seat] if c is not card)),
+            pile=self.pile.plus(card),
+            just_taken=None,
+            phase="draw",
+            to_move=1 - seat,
+        )
+        if knock or gin:
+            showdown = Showdown(hand, self.hands[1 - seat], self.rules)
+            scores = showdown.scores[::-1] if seat else showdown.scores
+            ending = {"knocker": seat, "showdown": showdown, "scores": scores}
+            return state._with(*showdown.steps(seat), **ending, phase="over", to_move=None)
+        if len(self.stock) <= LAST_CARDS:
+            return state._with(Reason("gin.stock_ran_out"), phase="over", to_move=None)
+        if self.takes >= MOST_TAKES:
+            return state._with(
+                Reason("gin.too_many_takes", n=MOST_TAKES), phase="over", to_move=None
+            )
+        return state
+
+
+def deal(
+    rules: Rules | None = None,
+    seed: int | None = None,
+    hands: Hands = None,
+    stock: CardsLike = "",
+    dealer: int | None = None,
+) -> GinState:
+    """Ten cards each. The first card of `stock` is turned up to start the pile."""
+    rules = checked_rules(rules, Rules)
+    setup = set_up(read_cards, 2, seed, hands, stock, dealer)
+    dealt, rest = setup.lay_out(DECK, 2, HAND_SIZE)
+    return GinState(
+        rules=rules,
+        setup=setup,
+        hands=dealt,
+        pile=Cards(rest[:1]),
+        stock=Cards(rest[1:]),
+        phase="offer" if rules.first_upcard_offer else "draw",
+        to_move=1 - setup.dealer,
+        scores=(0, 0),
+        log=(Reason("gin.dealt", seat=setup.dealer, card=rest[0]),),
+    )
+
+
+class Match(BaseMatch[Rules, GinState]):
+    rules_type = Rules
+
+    def _deal(self, seed: int, dealer: int) -> GinState:
+        return deal(self.rules, seed, dealer=dealer)
