@@ -1,0 +1,8 @@
+"""Septica, the shedding game: match the top card, and be the first with none left."""
+
+from cardlib.septica.bots import bot
+from cardlib.septica.coach import advise
+from cardlib.septica.rules import Rules, parse_cards
+from cardlib.septica.state import Match, deal
+
+__all__ = ["Match", "Rules", "advise", "bot", "deal", "parse_cards"]

@@ -1,0 +1,271 @@
+"""One deal of Septica, and a match of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Self
+
+from cardlib.cards import JOKER, SUITS, Card, Cards
+from cardlib.chance import Chance
+from cardlib.dealing import Hands, set_up
+from cardlib.game import Move, Secret, State, View, checked_rules, replaced
+from cardlib.match import BaseMatch
+from cardlib.parsing import CardsLike, read_french
+from cardlib.reasons import Reason, Refusal
+from cardlib.septica.rules import (
+    FORGETTING_COSTS,
+    HAND_SIZE,
+    MOST_RESHUFFLES,
+    PACK,
+    PENALTIES,
+    Demand,
+    Rules,
+    is_plain,
+    why_not,
+)
+
+DRAW, SKIP, ULTIMA = Move("draw"), Move("skip"), "ultima"
+
+
+def play_move(card: Card, suit: str = "", call: bool = False) -> Move:
+    return Move("play", card, *[suit] * bool(suit), *[ULTIMA] * call)
+
+
+def named_by(move: Move) -> str:
+    return next((arg for arg in move.args if arg in SUITS), "")
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class SepticaView(View[Rules]):
+    pile: Cards
+    demand: Demand
+    stock_size: int
+    passed_over: Cards
+    known: tuple[Cards, ...]
+    recycled: Cards
+    reshuffles: int
+
+    @property
+    def next_seat(self) -> int:
+        return (self.seat + 1) % self.rules.players
+
+    def face_up(self) -> dict[str, Cards]:
+        return {"septica.pile": Cards(self.pile[-1:])} | super().face_up()
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class SepticaState(State[Rules, SepticaView]):
+    view_type = SepticaView
+    verbs = {"play": "card, suit, call", "draw": "", "skip": ""}
+
+    pile: Cards
+    demand: Demand
+    passed_over: Cards  # turned up at the start, and put under the stock
+    known: tuple[Cards, ...]  # by seat: those of them that it has drawn, and still holds
+    recycled: Cards = Cards()  # the cards of the last reshuffle
+    reshuffles: int = 0
+    empty_draws: int = 0
+
+    def _derived(self, seat: int) -> dict[str, Any]:
+        return {"stock_size": len(self.stock)}
+
+    def _elsewhere(self) -> Iterable[Card]:
+        return self.pile
+
+    @classmethod
+    def _read_args(cls, shape: str, text: str) -> tuple[Any, ...] | None:
+        if not shape:
+            return super()._read_args(shape, text)
+        words = text.split()
+        call = bool(words) and words[-1].lower().rstrip("!") == ULTIMA
+        words = words[: len(words) - call]
+        for cut in range(1, len(words)):
+            with suppress(Refusal):
+                cards, suit = (
+                    read_french(" ".join(words[:cut])),
+                    read_french.suit("".join(words[cut:])),
+                )
+                if len(cards) == 1 and words[:cut] != ["as"]:  # "as romb" is one card
+                    return play_move(cards[0], suit, call).args
+        cards = read_french(" ".join(words))
+        return play_move(cards[0], call=call).args if len(cards) == 1 else None
+
+    def _candidates(self, seat: int) -> Iterator[Move]:
+        hand = self.hands[seat]
+        for card in dict.fromkeys(hand):
+            for suit in SUITS if card.rank == "7" and len(hand) > 1 else [""]:
+                for call in (True, False) if len(hand) == 2 else (False,):
+                    yield play_move(card, suit, call)
+        yield from (DRAW, SKIP)
+
+    def _refusal(self, seat: int, move: Move) -> Reason | None:
+        hand = self.hands[seat]
+        if move == SKIP:
+            return None if self.demand.ace else Reason("septica.nothing_to_skip")
+        if move == DRAW:
+            return self._why_not_draw(hand)
+        card, names = move.args[0], bool(named_by(move))
+        if card not in hand:
+            return Reason("core.not_in_hand", card=card)
+        if reason := why_not(card, self.demand, self.rules):
+            return reason
+        if names != (card.rank == "7" and len(hand) > 1):
+            code = (
+                "name_a_suit"
+                if not names
+                else "last_names_nothing"
+                if card.rank == "7"
+                else "only_seven_names"
+            )
+            return Reason(f"septica.{code}", card=card)
+        if ULTIMA in move.args and len(hand) != 2:
+            return Reason("septica.not_ultima", n=len(hand))
+        return None
+
+    def _why_not_draw(self, hand: Cards) -> Reason | None:
+        if self.demand.ace:
+            return Reason("septica.no_draw_on_ace")
+        if self.demand.penalty or self.rules.draw_by_choice:
+            return None
+        fitting = tuple(card for card in hand if not why_not(card, self.demand, self.rules))
+        return Reason("septica.must_play", held=fitting) if fitting else None
+
+    def _after(self, seat: int, move: Move) -> Self:
+        state = self._with(to_move=self.left_of(seat), empty_draws=0)
+        if move == SKIP:
+            return state._with(
+                Reason("septica.missed", seat=seat), demand=self.demand._replace(ace=False)
+            )
+        if move != DRAW:
+            return state._put_down(seat, move)
+        penalty = self.demand.penalty
+        state = state._with(demand=self.demand._replace(penalty=0))
+        state = state._draw(seat, penalty or 1, "took_penalty" if penalty else "drew")
+        if state.is_over or len(state.hands[seat]) > len(self.hands[seat]):
+            return state
+        state = state._with(empty_draws=self.empty_draws + 1)
+        return (
+            state._stall("septica.nothing_left")
+            if state.empty_draws == self.rules.players
+            else state
+        )
+
+    def _put_down(self, seat: int, move: Move) -> Self:
+        card, suit, known = move.args[0], named_by(move), self.known[seat]
+        hand, demand = self.hands[seat].without(card), self.demand.after(card, suit)
+        state = self._with(
+            Reason(
+                "septica.played_naming" if suit else "septica.played",
+                seat=seat,
+                card=card,
+                suit=suit,
+            ),
+            hands=self._holding(seat, hand),
+            known=replaced(self.known, seat, known.without(card) if card in known else known),
+            pile=self.pile.plus(card),
+            demand=demand,
+        )
+        if not hand:
+            return state._end(Reason("septica.went_out", seat=seat), seat)
+        if card.rank in PENALTIES or demand.ace:
+            code = (
+                "faces_ace"
+                if demand.ace
+                else "penalty_grows"
+                if self.demand.penalty
+                else "faces_penalty"
+            )
+            state = state._with(Reason(f"septica.{code}", seat=self.to_move, n=demand.penalty))
+        if len(hand) > 1:
+            return state
+        if ULTIMA in move.args:
+            return state._with(Reason("septica.called", seat=seat))
+        forgot = Reason("septica.forgot", seat=seat, n=FORGETTING_COSTS)
+        return state._with(forgot)._draw(seat, FORGETTING_COSTS, "took_penalty")
+
+    def _draw(self, seat: int, count: int, code: str) -> Self:
+        """A player draws only what exists, and the rest lapses."""
+        state = self._take(seat, count, code)
+        count -= len(self.stock)
+        if count > 0 and len(self.pile) > 1:
+            if self.reshuffles == MOST_RESHUFFLES:
+                return state._stall("septica.too_many_reshuffles")
+            state = state._reshuffle()._take(seat, count, code)
+            count -= len(self.pile) - 1
+        return state._with(Reason("septica.lapsed", seat=seat, n=count)) if count > 0 else state
+
+    def _take(self, seat: int, count: int, code: str) -> Self:
+        cards, rest = Cards(self.stock[:count]), Cards(self.stock[count:])
+        if not cards:
+            return self
+        face_down = len(self.stock) - (0 if self.reshuffles else len(self.passed_over))
+        public = Reason(f"septica.{code}", seat=seat, n=len(cards), demand=self.demand)
+        return self._with(
+            Secret(
+                seat, Reason(f"septica.{code}_seen", seat=seat, cards=cards, n=len(cards)), public
+            ),
+            hands=self._holding(seat, self.hands[seat].plus(*cards)),
+            known=replaced(self.known, seat, self.known[seat].plus(*cards[max(face_down, 0) :])),
+            stock=rest,
+        )
+
+    def _reshuffle(self) -> Self:
+        under = Cards(self.pile[:-1])
+        return self._with(
+            Reason("septica.reshuffled"),
+            stock=Cards(Chance(self.setup.seed, "reshuffle", self.reshuffles).shuffled(under)),
+            pile=Cards(self.pile[-1:]),
+            recycled=under,
+            reshuffles=self.reshuffles + 1,
+        )
+
+    def _stall(self, why: str) -> Self:
+        """The fewest cards win, and nobody wins a tie."""
+        sizes = [len(hand) for hand in self.hands]
+        fewest, state = min(sizes), self._with(Reason(why))
+        if sizes.count(fewest) > 1:
+            return state._end(Reason("septica.level", n=fewest), None)
+        winner = sizes.index(fewest)
+        return state._end(Reason("septica.fewest", seat=winner, n=fewest), winner)
+
+    def _end(self, event: Reason, winner: int | None) -> Self:
+        scores = tuple(int(seat == winner) for seat in range(self.rules.players))
+        return self._with(event, scores=scores, to_move=None)
+
+
+def deal(
+    rules: Rules | None = None,
+    seed: int | None = None,
+    hands: Hands = None,
+    stock: CardsLike = "",
+    dealer: int | None = None,
+) -> SepticaState:
+    """Five cards each. The first plain card of `stock` starts the pile."""
+    rules = checked_rules(rules, Rules)
+    setup = set_up(read_french, rules.players, seed, hands, stock, dealer)
+    dealt, rest = setup.lay_out(PACK, rules.players, HAND_SIZE)
+    turned = next((n for n, card in enumerate(rest) if is_plain(card)), 0)
+    first, passed_over = rest[turned], Cards(rest[:turned])
+    code = "dealt_past" if passed_over else "dealt" if is_plain(first) else "dealt_special"
+    return SepticaState(
+        rules=rules,
+        setup=setup,
+        hands=dealt,
+        pile=Cards([first]),
+        stock=Cards(rest[turned + 1 :] + passed_over),
+        demand=Demand() if first is JOKER else Demand(first.rank, first.suit),
+        passed_over=passed_over,
+        known=(Cards(),) * rules.players,
+        to_move=(setup.dealer + 1) % rules.players,
+        scores=(0,) * rules.players,
+        log=(Reason(f"septica.{code}", seat=setup.dealer, card=first, passed=passed_over),),
+    )
+
+
+class Match(BaseMatch[Rules, SepticaState]):
+    rules_type = Rules
+
+    def _deal(self, seed: int, dealer: int) -> SepticaState:
+        return deal(self.rules, seed, dealer=dealer)

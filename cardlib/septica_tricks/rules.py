@@ -1,0 +1,67 @@
+"""The trick game's rules: what cuts, who holds a trick, and what it is worth."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from cardlib.cards import DECK, Card, Cards
+from cardlib.options import BaseRules, option
+from cardlib.parsing import CardsLike, read_french
+from cardlib.reasons import Reason
+
+HAND_SIZE = 4
+PACK = Cards(card for card in DECK if card.rank in ("7", "8", "9", "10", "J", "Q", "K", "A"))
+PACK_FOR_THREE = PACK.without(Card("8", "S"), Card("8", "C"))
+COUNTING = ("A", "10")
+
+read_cards = replace(read_french, pack=PACK, expected="septica_tricks.card_examples")
+
+
+@dataclass(frozen=True, repr=False)
+class Rules(BaseRules):
+    game = "septica_tricks"
+
+    players: int = option(2, range(2, 5))
+    target: int = option(3, range(1, 1001), offered=(3, 1, 5))
+
+    @property
+    def sides(self) -> int:
+        return 3 if self.players == 3 else 2
+
+    @property
+    def pack(self) -> Cards:
+        return PACK_FOR_THREE if self.players == 3 else PACK
+
+    @property
+    def wild(self) -> tuple[str, ...]:
+        """The ranks that cut anything."""
+        return ("7", "8") if self.players == 3 else ("7",)
+
+
+def parse_cards(cards: CardsLike) -> Cards:
+    return read_cards(cards)
+
+
+def points(cards: Iterable[Card]) -> int:
+    """Each ace and ten is a point."""
+    return sum(card.rank in COUNTING for card in cards)
+
+
+def cuts(card: Card, led: Card, rules: Rules) -> bool:
+    """A 7 cuts, and so does a card of the rank first led."""
+    return card.rank == led.rank or card.rank in rules.wild
+
+
+def why_it_cuts(card: Card, led: Card, rules: Rules) -> Reason:
+    code = (
+        "same_rank"
+        if card.rank == led.rank
+        else f"wild_{card.rank}"
+        if cuts(card, led, rules)
+        else "no_cut"
+    )
+    return Reason(f"septica_tricks.{code}", card=card, led=led)
+
+
+def last_cut(trick: Sequence[Card], rules: Rules) -> int:
+    """The place in the trick of the card that holds it. The lead holds until it is cut."""
+    return max(n for n, card in enumerate(trick) if cuts(card, trick[0], rules))
