@@ -1,0 +1,50 @@
+"""The two packs' pictures. Each SVG file holds one named part to a line."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from pathlib import Path
+
+# How a card may be drawn: Cruce is also played with French 2, 3 and 4 in place of J, Q and K.
+PACKS = ("hungarian", "french", "french234")
+_LOW_STAND_INS = {"J": "2", "Q": "3", "K": "4"}
+
+
+def shown_rank(rank: str, pack: str) -> str:
+    return _LOW_STAND_INS.get(rank, rank) if pack == "french234" else rank
+
+
+def symbol(name: str, pack: str) -> str:
+    """The id of the picture for a card's text, "back" or "suit-H"."""
+    prefix = "hu" if pack == "hungarian" else "fr"
+    return f"{prefix}-{shown_rank(name[:-1], pack)}{name[-1]}"
+
+
+@cache
+def _parts() -> dict[str, str]:
+    files = sorted(Path(__file__).parent.glob("*.svg"))
+    lines = [line.strip() for file in files for line in file.read_text("utf-8").splitlines()]
+    named = (re.match(r'<(?:symbol|g) id="([^"]+)"', line) for line in lines)
+    return {found[1]: found.string for found in named if found}
+
+
+def definitions(symbols: Iterable[str] | None = None) -> str:
+    """An invisible SVG that defines `symbols`, or all of them, and the parts that they use."""
+    needed = list(dict.fromkeys(_parts() if symbols is None else symbols))
+    for name in needed:
+        used = dict.fromkeys(re.findall(r'href="#([^"]+)"', _parts()[name]))
+        needed += [part for part in used if part not in needed]
+    body = "".join(_parts()[name] for name in needed)
+    style = "position:absolute;width:0;height:0"
+    return f'<svg style="{style}" aria-hidden="true"><defs>{body}</defs></svg>'
+
+
+def row_html(cards: Sequence[str], pack: str) -> str:
+    """A row of cards as HTML that needs no stylesheet or script."""
+    pictures = "".join(
+        f'<svg viewBox="0 0 100 150" width="64" height="96" role="img" aria-label="{card}" '
+        f'data-card="{card}"><use href="#{symbol(card, pack)}"/></svg>'
+        for card in cards
+    )
+    needed = definitions(symbol(card, pack) for card in cards)
+    return f'<div style="display:flex;flex-wrap:wrap;gap:4px">{needed}{pictures}</div>'

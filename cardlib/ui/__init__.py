@@ -1,0 +1,5 @@
+"""Widgets for notebooks. `Lesson` makes them all."""
+
+from cardlib.ui.lesson import Lesson
+
+__all__ = ["Lesson"]

@@ -1,0 +1,14 @@
+"""Each game's table layout, in a module named after the game."""
+
+from importlib import import_module
+
+from cardlib.registry import find_game
+from cardlib.ui.boards.base import Board
+
+__all__ = ["Board", "board_for"]
+
+
+def board_for(game: str) -> Board:
+    find_game(game)
+    board: Board = import_module(f"{__name__}.{game}").Table()
+    return board

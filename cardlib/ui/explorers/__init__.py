@@ -1,0 +1,1 @@
+"""Widgets to experiment with, each made for a lesson or two."""

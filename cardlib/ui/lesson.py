@@ -1,0 +1,228 @@
+"""What a notebook sees: one object that makes every widget of a lesson."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import reduce
+from importlib import import_module
+from types import ModuleType
+from typing import Any, TypeVar
+
+from cardlib import catalogue
+from cardlib.cards import Card
+from cardlib.duel import Player
+from cardlib.game import AnyState, State, View, checked_rules
+from cardlib.options import BaseRules
+from cardlib.reasons import Refusal, Voice, quoted, usual_pack
+from cardlib.registry import find_game, game_names
+from cardlib.ui.boards import board_for
+from cardlib.ui.coaching import is_coached
+from cardlib.ui.contents import Contents
+from cardlib.ui.duel import Duel
+from cardlib.ui.exercise import Drill, Exercise
+from cardlib.ui.packs import PackSwitch
+from cardlib.ui.panel import Panel
+from cardlib.ui.play import Play
+from cardlib.ui.progress import Progress
+from cardlib.ui.show import Show
+from cardlib.ui.steps import Steps, play_through, steps_of
+
+T = TypeVar("T")
+P = TypeVar("P", bound=Panel)
+Moves = str | Iterable[str]
+Game = ModuleType | str | None
+
+# Explorers load numpy and matplotlib or are large, so each is imported only when it is shown.
+_EXPLORERS = {
+    "any-cards": "baccarat_coup:AnyCards",
+    "why-table": "baccarat_coup:WhyTable",
+    "frequencies": "baccarat_odds:Frequencies",
+    "shoe": "baccarat_odds:Shoe",
+    "bankrolls": "baccarat_odds:Bankrolls",
+    "pack": "cruce_cards:Pack",
+    "cut": "cruce_cards:Cut",
+    "packet": "cruce_cards:Packet",
+}
+
+
+class Lesson:
+    """`Lesson("cruce/tricks", lang="en")`. An id that starts with a game is about that game."""
+
+    def __init__(self, id: str, lang: str = "en", *, game: Game = None) -> None:
+        catalogue.messages(lang, "core")
+        self.id, self.lang = _checked_id(id), lang
+        about = id.partition("/")[0]
+        self._game = _name_of(game) if game else about if about in game_names() else None
+        self._pack, self._has_table = "hungarian", False
+        self._panels: list[tuple[Panel, str]] = []
+
+    def show(self, cards: Any, labels: Sequence[object] = ()) -> Panel:
+        """Cards on the felt, with a label under each if given; or a state or a view."""
+        game = self._game_of(cards, default="baccarat")
+        if isinstance(cards, State):
+            cards = cards.view(0)
+        elif not isinstance(cards, View):
+            cards = find_game(game).parse_cards(cards)
+        return self._keep(Show(self._voice(game), board_for(game), cards, labels), game)
+
+    def steps(
+        self,
+        position: AnyState,
+        moves: Moves | None = None,
+        *,
+        skip: int = 0,
+        open_hands: bool = True,
+        reference: bool = False,
+    ) -> Panel:
+        """Step through `moves`, or through the rest of the deal as the steady bot plays it.
+
+        The first `skip` moves are already made; a negative `skip` counts from the end.
+        """
+        if not isinstance(position, State):
+            raise Refusal("core.wrong_position", kind="State", value=quoted(repr(position)))
+        game = self._game_of(position)
+        board = board_for(game)
+        bot = board.bot("steady", 0)
+        states = play_through(position, None if moves is None else _split(moves), bot)
+        shown = states[skip:] if skip >= 0 else states[skip - 1 :]
+        steps = steps_of(shown or states[-1:], 0, bot, open_hands)
+        return self._keep(Steps(self._voice(game), board, steps, reference), game)
+
+    def exercise(self, slug: str, position: Any, *, ask: str, moves: Moves = ()) -> Panel:
+        """A question about `position` after `moves`. The rules work out the answer."""
+        game = self._game_of(position)
+        position = reduce(lambda state, move: state.play(move), _split(moves), position)
+        question = _named(find_game(game, "drills").TOPICS, ask).ask(position)
+        exercise = Exercise(
+            self._voice(game), board_for(game), _checked_id(slug), question, self.id
+        )
+        return self._keep(exercise, game)
+
+    def drill(self, topic: str, *more: str, game: Game = None) -> Panel:
+        """Endless questions on one topic, or on a mix of several."""
+        name = _name_of(game) if game else self._game_of(None)
+        known = find_game(name, "drills").TOPICS
+        topics = {each: _named(known, each) for each in (topic, *more)}
+        return self._keep(Drill(self._voice(name), board_for(name), topics), name)
+
+    def play(
+        self,
+        game: Game = None,
+        rules: BaseRules | None = None,
+        *,
+        seed: int | None = None,
+        guided: bool = False,
+    ) -> Panel:
+        """A match against bots. A `seed` gives everyone the same first match.
+
+        When `guided`, each of the learner's turns comes with a suggestion and its reason.
+        """
+        name = _name_of(game) if game else self._game_of(None)
+        rules = checked_rules(rules, find_game(name).Rules)
+        table = Play(
+            self._voice(name), board_for(name), rules, seed, guided, self.id, self._takes_links()
+        )
+        return self._keep(table, name)
+
+    def duel(
+        self,
+        bot: Player,
+        against: str = "steady",
+        *,
+        deals: int = 200,
+        rules: BaseRules | None = None,
+        game: Game = None,
+    ) -> Panel:
+        """Your own bot, a function from a view to a move, against one of ours."""
+        name = _name_of(game) if game else self._game_of(rules)
+        if not is_coached(name):
+            raise Refusal("ui.duel_needs_choices")
+        rules = checked_rules(rules, find_game(name).Rules)
+        return self._keep(Duel(self._voice(name), rules, bot, against, deals), name)
+
+    def desk(self) -> Panel:
+        """The teacher's desk: any deal of any game, to set up, show and share."""
+        from cardlib.ui.desk.desk import Desk
+
+        return Desk(Voice(self.lang), self.id, self._takes_links())
+
+    def explore(self, name: str) -> Panel:
+        """One of the ready-made widgets to experiment with."""
+        module, _, kind = _named(_EXPLORERS, name).partition(":")
+        explorer = getattr(import_module(f"cardlib.ui.explorers.{module}"), kind)
+        panel: Panel = explorer(self._voice(explorer.game))
+        return self._keep(panel, explorer.game)
+
+    def pack_switch(self) -> Panel:
+        """Lets the learner see this lesson's Hungarian cards as French ones."""
+        return self._keep(PackSwitch(Voice(self.lang, self._pack), self._use_pack), "cruce")
+
+    def score_sheet(self) -> Panel:
+        """Keeps the score at a real table."""
+        from cardlib.ui.sheets.keeper import ScoreSheet
+
+        return ScoreSheet(Voice(self.lang))
+
+    def contents(self, folder: str = ".") -> Contents:
+        """The course, with links to the lessons in `folder`."""
+        return Contents(Voice(self.lang), folder)
+
+    def progress(self, folder: str = ".") -> Panel:
+        """Notes the learner's progress in `contents`, and saves, loads and resets it."""
+        return Progress(Voice(self.lang), folder)
+
+    def _takes_links(self) -> bool:
+        """A link to this page opens at its first table."""
+        first, self._has_table = not self._has_table, True
+        return first
+
+    def _game_of(self, position: object, default: str | None = None) -> str:
+        owner = (
+            "" if isinstance(position, Card) else type(position).__module__.partition("cardlib.")[2]
+        )
+        game = owner.partition(".")[0]
+        if found := (game if game in game_names() else self._game or default):
+            return found
+        raise Refusal("ui.which_game", id=self.id, games=game_names())
+
+    def _voice(self, game: str) -> Voice:
+        return Voice(self.lang, self._pack if usual_pack(game) == "hungarian" else "french")
+
+    def _keep(self, panel: P, game: str) -> P:
+        self._panels.append((panel, game))
+        return panel
+
+    def _use_pack(self, pack: str) -> None:
+        self._pack = pack
+        for panel, game in self._panels:
+            panel.voice = replace(panel.voice, pack=self._voice(game).pack)
+            panel.redraw()
+
+    def __repr__(self) -> str:
+        return f"Lesson({self.id!r}, lang={self.lang!r})"
+
+
+def _name_of(game: Game) -> str:
+    name = game.__name__.removeprefix("cardlib.") if isinstance(game, ModuleType) else game
+    find_game(name)
+    return str(name)
+
+
+def _checked_id(text: str) -> str:
+    if not isinstance(text, str) or not re.fullmatch(r"[\w./ -]{1,100}", text):
+        raise Refusal("ui.bad_id", value=quoted(repr(text)))
+    return text
+
+
+def _split(moves: Moves) -> list[str]:
+    return (
+        [m.strip() for m in moves.split(",") if m.strip()]
+        if isinstance(moves, str)
+        else list(moves)
+    )
+
+
+def _named(known: Mapping[str, T], name: str) -> T:
+    if name not in known:
+        raise Refusal("ui.no_such_name", name=quoted(name), names=tuple(known))
+    return known[name]

@@ -1,0 +1,185 @@
+"""The one widget that all others are made from. It draws nodes and checks every message."""
+
+import hashlib
+import json
+import logging
+import sys
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from cardlib import art
+from cardlib.reasons import Reason, Refusal, Voice
+from cardlib.ui.nodes import Action, Node, h
+
+STATIC = Path(__file__).parent / "static"
+# Beside the keys of stored values, a widget may read the page's address, or all that is stored.
+ADDRESS, EVERYTHING = "@address", "*"
+MAX_MESSAGE = 2_500_000  # room for a file that is itself refused for being over 1 MB
+
+log = logging.getLogger("cardlib")
+# In a kernel sys.stderr leads to the browser. The host reads the real one.
+log.addHandler(logging.StreamHandler(sys.__stderr__))
+
+
+@cache
+def _runtime() -> dict[str, str]:
+    """The script, styles and card art, which the first widget on a page asks for."""
+
+    def joined(pattern: str) -> str:
+        return "\n".join(file.read_text("utf-8") for file in sorted(STATIC.glob(pattern)))
+
+    return {"script": joined("runtime/*.js"), "style": joined("*.css"), "art": art.definitions()}
+
+
+@cache
+def _runtime_id() -> str:
+    return hashlib.sha256("".join(_runtime().values()).encode()).hexdigest()[:12]
+
+
+class Panel(anywidget.AnyWidget):
+    """Subclasses keep their state in plain attributes and say in `draw` how it looks."""
+
+    _esm = (STATIC / "loader.js").read_text("utf-8")
+    _frame = traitlets.Dict().tag(sync=True)
+    _runtime_id = traitlets.Unicode().tag(sync=True)
+    _reads = traitlets.List(traitlets.Unicode()).tag(sync=True)
+
+    def __init__(self, voice: Voice, reads: tuple[str, ...] = ()) -> None:
+        """`reads` names the stored values that the browser should pass to `start`."""
+        self.voice = voice
+        self.started = False
+        self.complaint = ""
+        self._failure = ""
+        self._revision = 0
+        self._actions: dict[str, tuple[Action, type | None]] = {}
+        first_frame = self._next_frame()
+        super().__init__(_frame=first_frame, _runtime_id=_runtime_id(), _reads=list(reads))
+
+    def draw(self) -> Node:
+        raise NotImplementedError
+
+    def start(self, stored: dict[str, str]) -> None:
+        """Called once, when a browser first shows the widget."""
+
+    def stored_elsewhere(self, stored: dict[str, str]) -> None:
+        """Called when another tab changes one of the values that this widget reads."""
+
+    def complain(self, reason: Reason) -> None:
+        self.complaint = self.voice(reason)
+
+    def store(self, key: str, text: str) -> None:
+        self.send({"type": "store", "key": key, "text": text})
+
+    def download(self, name: str, text: str) -> None:
+        self.send({"type": "download", "name": name, "text": text})
+
+    def redraw(self, only_if_changed: bool = False) -> None:
+        frame = self._next_frame()
+        if only_if_changed and frame["tree"] == self._frame["tree"]:
+            self._revision -= 1
+        else:
+            self._frame = frame
+
+    def _next_frame(self) -> dict[str, Any]:
+        problem = self._failure and self.voice("ui.failure")
+        tree = h(".panel", self.draw(), problem and h("p.failure", problem, role="alert"))
+        self._actions = {}
+        self._revision += 1
+        frame = {"revision": self._revision, "tree": self._encode(tree), "lang": self.voice.lang}
+        return frame | {"failure": self._failure}
+
+    def _encode(self, node: Node | str) -> Any:
+        """Swap each callback for a name, so that only what is on the page can be asked for."""
+        if isinstance(node, str):
+            return node
+        attrs = dict(node.attrs)
+        if "on" in attrs:
+            is_field = node.tag in ("select", "input")
+            takes = dict if node.tag == "form" else str if is_field or "takes" in attrs else None
+            name = f"field:{attrs['name']}" if "name" in attrs else str(len(self._actions))
+            self._actions[name] = (attrs["on"], takes)
+            attrs["on"] = name
+        return [node.tag, attrs, [self._encode(child) for child in node.children]]
+
+    def _handle_msg(self, msg: dict[str, Any]) -> None:
+        """A browser may ask and may send messages, but it may not set our traits."""
+        data = msg["content"].get("data")
+        method = data.get("method") if isinstance(data, dict) else None
+        if method == "request_state":
+            self.send_state()
+        elif method == "custom":
+            self.receive(data.get("content"))
+
+    def receive(self, message: object) -> None:
+        if (
+            not isinstance(message, dict)
+            or len(json.dumps(message, ensure_ascii=False)) > MAX_MESSAGE
+        ):
+            return
+        stored = _well_formed(message.get("stored"))
+        if message.get("type") == "runtime":
+            self.send({"type": "runtime", **_runtime()})
+        elif message.get("type") == "hello" and not self.started and _is_text_dict(stored):
+            self.started = True
+            self._run(self.start, stored, only_if_changed=True)
+        elif message.get("type") == "stored" and self.started and _is_text_dict(stored):
+            self._run(self.stored_elsewhere, stored, only_if_changed=True)
+        elif message.get("type") == "action":
+            self._act(
+                str(message.get("name")),
+                message.get("revision"),
+                _well_formed(message.get("value")),
+            )
+
+    def _act(self, name: str, revision: object, value: object) -> None:
+        # A stale click may now mean something else. A named field or form never does.
+        if name not in self._actions or not (
+            revision == self._revision or name.startswith("field:")
+        ):
+            return
+        action, takes = self._actions[name]
+        if takes is None:
+            self._run(action)
+        elif _is_text_dict(value) if takes is dict else isinstance(value, str):
+            self._run(action, value)
+
+    def _run(self, action: Action, *args: object, only_if_changed: bool = False) -> None:
+        self.complaint = self._failure = ""
+        try:
+            try:
+                action(*args)
+            except Refusal as refusal:
+                self.complain(refusal.reason)
+            self.redraw(only_if_changed)
+        except Exception as error:
+            log.exception("A %s widget failed", type(self).__name__)
+            self._show_failure(type(error).__name__)
+
+    def _show_failure(self, name: str) -> None:
+        self._failure = name
+        try:
+            self.redraw()
+        except Exception:
+            # The widget cannot even draw itself, so the message takes its place.
+            tree = self._encode(h(".panel", h("p.failure", self.voice("ui.failure"), role="alert")))
+            self._frame = {**self._frame, "tree": tree, "failure": name}
+
+    def complaint_line(self) -> Node | None:
+        return h("p.wrong", self.complaint) if self.complaint else None
+
+
+def _well_formed(value: Any) -> Any:
+    """A browser's text may hold half of a character, which could never be sent back to it."""
+    if isinstance(value, dict):
+        return {
+            _well_formed(k): _well_formed(v) if isinstance(v, str) else v for k, v in value.items()
+        }
+    return value.encode("utf-8", "replace").decode() if isinstance(value, str) else value
+
+
+def _is_text_dict(value: object) -> bool:
+    return isinstance(value, dict) and all(isinstance(item, str) for item in value.values())

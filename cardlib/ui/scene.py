@@ -1,0 +1,178 @@
+"""The pieces of a card table: cards, fans, seats and the felt."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from cardlib import art
+from cardlib.cards import Card, Cards
+from cardlib.game import View
+from cardlib.match import AnyMatch
+from cardlib.reasons import Voice
+from cardlib.ui.nodes import Node, grid, h
+
+Attrs = dict[str, Any]
+
+# Where the other seats sit, clockwise from the learner's left.
+PLACES = {1: (), 2: ("north",), 3: ("west", "east"), 4: ("west", "north", "east")}
+MOST_BACKS = 10
+LONG_HAND = 11
+
+
+@dataclass(frozen=True)
+class Scene:
+    """How a position is to be shown, and what can be touched in it."""
+
+    voice: Voice
+    open_hands: Sequence[Cards] = ()
+    covered: frozenset[int] = frozenset()  # seats whose cards are hidden even so
+    match: AnyMatch | None = None
+    touch: Callable[[Card], Attrs] = lambda card: {}
+    move: Callable[[str], Attrs] | None = None
+
+    def card(self, card: Card, also: str = "", touchable: bool = True, **attrs: Any) -> Node:
+        """`data_from` names the place that a new card flies in from."""
+        touch = dict(self.touch(card)) if touchable else {}
+        also = f"{also} {touch.pop('also', '')}"
+        attrs = {"key": card.text, "data_fly": card.text, **touch, **attrs}
+        attrs |= {"type": "button"} if "on" in attrs else {"role": "img"}
+        return h(
+            "button.card" if "on" in attrs else "span.card",
+            also=also,
+            art=art.symbol(card.text, self.voice.pack),
+            data_card=card.text,
+            aria_label=self.voice.show(card, "spoken"),
+            **attrs,
+        )
+
+    def back(self, **attrs: Any) -> Node:
+        return h("span.card.back", art=art.symbol("back", self.voice.pack), **attrs)
+
+    def sign(self, suit: str) -> Node:
+        return h("span.sign", art=art.symbol(f"suit-{suit}", self.voice.pack))
+
+    def suit(self, suit: str) -> Node:
+        return h("span.suit", self.sign(suit), self.voice.show(suit, "suit"))
+
+    def fan(
+        self,
+        cards: Sequence[Card],
+        also: str = "",
+        marks: Mapping[Any, str] | None = None,
+        **attrs: Any,
+    ) -> Node:
+        """`marks` gives some cards a class. Twins, like the jokers, are told apart by a count."""
+        drawn = []
+        for n, card in enumerate(cards):
+            name = f"{card}{cards[:n].count(card) or ''}"
+            own: Attrs = {"key": name, "data_fly": name, "style": f"--i:{n}"}
+            drawn.append(self.card(card, (marks or {}).get(card, ""), **own | attrs))
+        return h(
+            ".fan",
+            drawn,
+            also=f"{also} {'long' * (len(cards) > LONG_HAND)}",
+            style=f"--n:{len(cards)}",
+        )
+
+    def backs(self, count: int) -> Node:
+        label = self.voice.show(count, "cards")
+        backs = (self.back() for _ in range(min(count, MOST_BACKS)))
+        return h(".fan.backs", backs, role="img", aria_label=label)
+
+    def pile(self, label: str, top: Node | None, place: str) -> Node:
+        return h(".pile", top or h("span.card.gap"), h("span.caption", label), data_place=place)
+
+    def seat(
+        self, view: View[Any], seat: int, hand: Node | None, *tags: Any, says: Any = None
+    ) -> Node:
+        """A name plate with its tags, what the seat has just said, and its hand."""
+        dealer = seat == view.dealer and h("span.tag", self.voice("ui.dealer"))
+        name = self.voice("core.a_seat", seat=seat)
+        plate = h(".plate", h("b", name), dealer, *tags)
+        return h(
+            ".seat",
+            h(".seat-head", plate, says and h("span.says", says)),
+            (seat not in self.covered and hand) or self.backs(view.hand_sizes[seat]),
+            also=f"{place_of(view, seat)} {'turn' * (seat == view.to_move)}",
+            data_place=f"seat-{seat}",
+            aria_current="true" if seat == view.to_move else None,
+        )
+
+    def partner_tag(self, view: View[Any], seat: int) -> Node | None:
+        """A room that is watching has no partner."""
+        if self.voice.me is None or seat == view.seat or not view.is_my_side(seat):
+            return None
+        return h("span.tag.friend", self.voice("ui.partner"))
+
+    def hand_of(self, view: View[Any], seat: int, order: Callable[[Card], Any]) -> Node | None:
+        """The seat's cards if they may be seen."""
+        if seat == view.seat:
+            return self.fan(sorted(view.hand, key=order), "hand", data_from="stock")
+        if self.open_hands:
+            return self.fan(sorted(self.open_hands[seat], key=order), "open")
+        return None
+
+    def table(self, view: View[Any], seats: Iterable[Node], centre: Any, top: Any = None) -> Node:
+        """The felt, with `seats` in the order of their numbers."""
+        by_seat = list(seats)
+        mine, *others = by_seat[view.seat :] + by_seat[: view.seat]
+        around = others if len(by_seat) in PLACES else h(".crowd", others)
+        return h(
+            ".felt",
+            top and h(".facts", top),
+            h(".table", around, h(".centre", centre), mine, also=f"of-{min(len(by_seat), 5)}"),
+        )
+
+    def trick(self, view: View[Any], leader: int, cards: Cards, winner: Card | None) -> Node:
+        """Each card lies in front of the seat that played it, on top of any from earlier rounds."""
+        slots, seats = [], view.rules.seats
+        for turn in range(min(seats, len(cards))):
+            seat, own = (leader + turn) % seats, cards[turn::seats]
+            drawn = (
+                self.card(
+                    card, "winner" * (card is winner), data_from=f"seat-{seat}", style=f"--i:{n}"
+                )
+                for n, card in enumerate(own)
+            )
+            led = turn == 0 and h("span.ribbon", self.voice("ui.led"))
+            slots.append(
+                h(
+                    ".slot",
+                    drawn,
+                    led,
+                    also=place_of(view, seat),
+                    key=own[0].text,
+                    style=f"--n:{len(own)}",
+                )
+            )
+        return h(".trick", slots, role="group", aria_label=self.voice("ui.trick"))
+
+
+def place_of(view: View[Any], seat: int) -> str:
+    turn = (seat - view.seat) % view.rules.seats
+    return PLACES.get(view.rules.seats, ("far",) * turn)[turn - 1] if turn else "south"
+
+
+def fact(label: str, *value: Any, also: str = "") -> Node:
+    """One of the chips along the top of the felt."""
+    return h("span.fact", h("span.caption", label), h("b", *value), also=also)
+
+
+def score_table(voice: Voice, rows: Iterable[tuple[str, Sequence[Any], Sequence[Any]]]) -> Node:
+    """Each row is a label, its scores, and the totals after it."""
+    sides = range(len(voice.sides))
+    cells = (
+        [
+            label,
+            *([voice.show(totals[s]), h("small", voice.show(scores[s], "signed"))] for s in sides),
+        ]
+        for label, scores, totals in rows
+    )
+    head = [voice("ui.deal"), *(voice("core.a_side", side=side) for side in sides)]
+    return h(
+        ".scroll",
+        grid(head, cells, "scores"),
+        tabindex=0,
+        role="group",
+        aria_label=voice("ui.score_sheet"),
+    )

@@ -1,0 +1,43 @@
+"""A link to copy, with its QR code."""
+
+from functools import lru_cache
+from urllib.parse import urlsplit
+
+from cardlib.reasons import Voice
+from cardlib.ui.nodes import Node, field, h, text_input
+
+
+@lru_cache(maxsize=2)
+def _qr_code(link: str) -> str | None:
+    import segno
+
+    try:
+        code = segno.make_qr(link, error="L")
+    except segno.DataOverflowError:
+        return None
+    return code.svg_data_uri(border=4, light="#fff", omitsize=True)
+
+
+def _is_local(link: str) -> bool:
+    try:
+        return urlsplit(link).hostname in ("localhost", "127.0.0.1", "::1")
+    except ValueError:
+        return False
+
+
+def link_box(link: str, voice: Voice) -> Node:
+    picture = _qr_code(link)
+    copy = h("button.button", voice("ui.copy"), type="button", data_copy=voice("ui.copied"))
+    return h(
+        ".link-box",
+        h(
+            ".inline",
+            field(voice("ui.link"), text_input("link", link, readonly=True, maxlength=None)),
+            copy,
+        ),
+        h("img.qr", src=picture, alt=voice("ui.qr_code"))
+        if picture
+        else h("p.count", voice("ui.no_qr_code")),
+        _is_local(link) and h("p.count", voice("ui.link_is_local")),
+        key=link[-12:],
+    )

@@ -1,0 +1,79 @@
+// Joins one widget to its kernel: frames come in, and the names of actions go out.
+export function install(style, art) {
+  document.head.appendChild(document.createElement("style")).textContent = style;
+  document.body.insertAdjacentHTML("beforeend", art);
+}
+
+function listen(root, act) {
+  root.addEventListener("click", ({ target }) => {
+    if (target.matches("[data-copy]")) copyLink(target);
+    act(target.closest("button[data-on]"));
+  });
+  root.addEventListener("input", async ({ target }) => {
+    if (target.type !== "file") return act(target, target.type === "checkbox" ? String(target.checked) : target.value);
+    if (target.files.length) act(target, await readFile(target.files[0]));
+    target.value = ""; // so that the same file can be chosen again
+  });
+  root.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const fields = Object.fromEntries(new FormData(event.target, event.submitter));
+    for (const box of event.target.querySelectorAll("[type=checkbox]")) fields[box.name] = box.checked ? "True" : "False";
+    act(event.target, fields);
+  });
+  root.addEventListener("keydown", (event) => {
+    if (event.target.matches("input, select, textarea") || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const shortcut = root.querySelector(`[data-keys~="${CSS.escape(event.key)}"]`);
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (shortcut) act(shortcut);
+    else if (step && event.target.matches("button.cl-card")) {
+      const cards = [...root.querySelectorAll("button.cl-card")];
+      cards.at((cards.indexOf(event.target) + step) % cards.length).focus();
+    } else return;
+    event.preventDefault();
+  });
+}
+
+export function mount(model, el) {
+  const root = Object.assign(el.appendChild(document.createElement("div")), { className: "cl", tabIndex: -1 });
+  root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab takes the keys for itself
+  let timer;
+  const act = (element, value) => {
+    const name = element?.dataset.on;
+    if (!name) return;
+    if ("thinks" in element.dataset) root.dataset.thinking = "";
+    model.send({ type: "action", name, value, revision: Number(root.dataset.revision) });
+  };
+  const draw = () => {
+    const { tree, revision, lang, failure } = model.get("_frame");
+    const afterwards = [fitProjector, holdFocus(root), holdInView(root), watchCards(root)];
+    delete root.dataset.thinking;
+    patchChildren(root, [tree]);
+    if (root.lang !== lang) root.lang = lang; // setting it restyles every part of every card
+    root.dataset.revision = revision;
+    afterwards.forEach((finish) => finish());
+    if (failure) console.error(`A cardlib widget failed with ${failure}; see the server's log.`);
+    // The kernel keeps no timers: the browser presses this button when its wait is over.
+    clearTimeout(timer);
+    const waiting = root.querySelector("[data-after]");
+    if (waiting) timer = setTimeout(() => act(waiting), Number(waiting.dataset.after));
+  };
+  listen(root, act);
+  allowSorting(root, act);
+  const mounted = new AbortController();
+  const fitProjector = allowProjecting(root, act, mounted.signal);
+  model.on("change:_frame", draw);
+  model.on("msg:custom", (message) => EFFECTS[message.type]?.(message, root));
+  draw();
+  model.send({ type: "hello", stored: readStored(model.get("_reads")) });
+  const changed = (key) => {
+    const keys = model.get("_reads");
+    if (key === null || reads(keys, key)) model.send({ type: "stored", stored: readStored(keys) });
+  };
+  const onStorage = ({ key }) => (key === null || key.startsWith(STORAGE_PREFIX)) && changed(key && key.slice(STORAGE_PREFIX.length));
+  addEventListener("storage", onStorage, { signal: mounted.signal });
+  addEventListener("hashchange", () => changed(ADDRESS), { signal: mounted.signal });
+  return () => {
+    clearTimeout(timer);
+    mounted.abort();
+  };
+}

@@ -1,0 +1,87 @@
+// What a widget may ask of the page round it: storage, its address, files, and the home page's notes.
+const STORAGE_PREFIX = "cardlib:";
+const ADDRESS = "@address";
+const EVERYTHING = "*";
+const MAX_BYTES = 1_000_000;
+const MAX_MESSAGE = 1_400_000;
+
+// Storage may be blocked or full. The lessons work without it.
+function withStorage(use) {
+  try {
+    use(localStorage);
+    return true;
+  } catch {
+    document.documentElement.dataset.cardlibNoStorage = "";
+    return false;
+  }
+}
+
+function readStored(keys) {
+  const stored = {};
+  withStorage((storage) => {
+    const ours = Object.keys(storage).filter((key) => key.startsWith(STORAGE_PREFIX));
+    const values = ours.map((key) => [key.slice(STORAGE_PREFIX.length), refusable(storage.getItem(key))]);
+    // The kernel would not hear a longer message, so the longest values arrive as damaged.
+    let room = MAX_MESSAGE;
+    for (const [key, text] of values.filter(([key]) => reads(keys, key)).sort((a, b) => a[1].length - b[1].length)) {
+      room -= JSON.stringify([key, text]).length;
+      stored[key] = room > 0 ? text : " ";
+    }
+  });
+  // JupyterLab's address leads nobody else to this notebook.
+  if (keys.includes(ADDRESS) && document.body.dataset.voila) stored[ADDRESS] = location.href.slice(0, MAX_BYTES + 2000);
+  return stored;
+}
+
+function reads(keys, key) {
+  return keys.includes(key) || keys.includes(EVERYTHING);
+}
+
+// Just enough of a text that is too long for the kernel to refuse it, and say why.
+function refusable(text) {
+  return text.length > MAX_BYTES ? " ".repeat(MAX_BYTES + 1) : text;
+}
+
+function readFile(file) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(reader.result?.split(",")[1] ?? "");
+    reader.readAsDataURL(file.slice(0, MAX_BYTES + 1));
+  });
+}
+
+function copyLink(button) {
+  button.closest(".cl-link-box").querySelector("input").select();
+  // The newer clipboard API is shut to a classroom's plain http address.
+  if (document.execCommand("copy")) button.textContent = button.dataset.copy;
+}
+
+function putNote(element, { text, share, leads }) {
+  if (leads) {
+    // JupyterLab has its own attributes for a link, so all of them are taken over.
+    const link = document.querySelector(`[data-note="${leads}"]`).closest("a");
+    for (const { name, value } of link.attributes) element.setAttribute(name, value);
+  }
+  if (share !== undefined) element.style.setProperty("--share", share);
+  element.textContent = text;
+}
+
+const EFFECTS = {
+  store: ({ key, text }) => withStorage((storage) => storage.setItem(STORAGE_PREFIX + key, text)),
+  remove: ({ keys }) => withStorage((storage) => keys.forEach((key) => storage.removeItem(STORAGE_PREFIX + key))),
+  download({ name, text }) {
+    const href = URL.createObjectURL(new Blob([text]));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  },
+  // A link that has been used leaves the address, so that a reload goes on instead of starting again.
+  arrive({ used }, root) {
+    if (used && withStorage((storage) => storage.length)) history.replaceState(null, "", location.pathname + location.search);
+    requestAnimationFrame(() => root.scrollIntoView());
+  },
+  notes({ notes }) {
+    for (const element of document.querySelectorAll("[data-note]")) {
+      if (notes[element.dataset.note]) putNote(element, notes[element.dataset.note]);
+    }
+  },
+};

@@ -1,0 +1,38 @@
+// The desk on a projector: the whole screen, scaled up, and a presenter's two keys from anywhere.
+const PROJECTED = { width: 1120, height: 650 };
+
+// Returns a function to call after each redraw.
+function allowProjecting(root, act, signal) {
+  const project = (on) => {
+    root.classList.toggle("cl-projecting", on);
+    fit();
+    if (on) root.requestFullscreen?.().catch(() => {});
+    else if (document.fullscreenElement) document.exitFullscreen();
+  };
+  const fit = () => {
+    zoomTo(innerWidth > innerHeight ? Math.min(innerWidth / PROJECTED.width, innerHeight / PROJECTED.height) : 1);
+    shrink();
+  };
+  // A tall table makes the view smaller, and it stays so, or it would jump with every move.
+  const shrink = () => {
+    const overflows = () => projecting() && innerWidth > innerHeight && root.scrollHeight > root.clientHeight + 1;
+    for (let tries = 0; tries < 12 && overflows(); tries++) zoomTo(root.style.getPropertyValue("--zoom") * 0.97);
+  };
+  const zoomTo = (zoom) => root.style.setProperty("--zoom", zoom);
+  const projecting = () => root.classList.contains("cl-projecting");
+  root.addEventListener("click", ({ target }) => target.closest("[data-project]") && project(!projecting()));
+  root.addEventListener("fullscreenchange", () => document.fullscreenElement || project(false));
+  addEventListener("resize", () => projecting() && fit(), { signal });
+  const onKey = (event) => {
+    if (event.key === "Escape" && projecting()) project(false);
+    const forUs = root.contains(event.target) || event.target === document.body;
+    if (!forUs || !["PageUp", "PageDown"].includes(event.key) || event.ctrlKey || event.metaKey) return;
+    const step = root.querySelector(`[data-presenter] [data-keys="${event.key}"]`);
+    if (!step) return;
+    event.preventDefault();
+    event.stopPropagation();
+    act(step);
+  };
+  addEventListener("keydown", onKey, { capture: true, signal });
+  return shrink;
+}
