@@ -1,0 +1,1 @@
+"""The `cardlib` command and the site that it serves."""

@@ -1,0 +1,61 @@
+"""Telling the host where the site is."""
+
+import io
+import socket
+import sys
+from contextlib import suppress
+from ipaddress import ip_address
+
+import psutil
+import segno
+
+EVERYWHERE = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}
+# Networks inside this machine, which no phone in the room can reach.
+INNER_NETWORKS = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale")
+WHITE_ON_BLACK, PLAIN = "\x1b[97;40m", "\x1b[0m"
+
+
+def site_url(host: str, port: int, base_url: str) -> str:
+    host = EVERYWHERE.get(host, host)
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}{base_url}"
+
+
+def _can_be_shared(host: str) -> bool:
+    try:
+        return not (ip_address(host).is_loopback or ip_address(host).is_link_local)
+    except ValueError:
+        return host != "localhost"
+
+
+def room_hosts(ip: str) -> list[str]:
+    """The addresses at which other devices may find a site on `ip`, the likeliest first."""
+    if ip not in EVERYWHERE:
+        return [ip] if _can_be_shared(ip) else []
+    family = socket.AF_INET6 if ip == "::" else socket.AF_INET
+    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    found = [
+        (name.lower().startswith(INNER_NETWORKS), address.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for address in addresses
+        if name in up and address.family == family and _can_be_shared(address.address)
+    ]
+    return [host for _, host in sorted(found, key=lambda each: each[0])]
+
+
+def qr_code(url: str, coloured: bool) -> str:
+    """Blocks stand for the light squares. Colours keep that true in a light terminal."""
+    drawn = io.StringIO()
+    segno.make_qr(url).terminal(drawn, compact=True)
+    before, after = (WHITE_ON_BLACK, PLAIN) if coloured else ("", "")
+    return "\n".join(before + line + after for line in drawn.getvalue().splitlines())
+
+
+def announce(ip: str, port: int, base_url: str, seats: int) -> None:
+    print(f"cardlib is at {site_url(ip, port, base_url)}")
+    if urls := [site_url(host, port, base_url) for host in room_hosts(ip)]:
+        print(f"Others on this network can open {' or '.join(urls)}")
+        with suppress(UnicodeEncodeError):  # a terminal with no block characters
+            print(qr_code(urls[0], sys.stdout.isatty()))
+    elif ip in EVERYWHERE:
+        print("This machine is on no network, so nobody else can reach it yet.")
+    print(f"There is room for {seats:,} at once. Press Ctrl-C to stop.", flush=True)

@@ -1,0 +1,53 @@
+"""How many visitors this machine can hold."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+MB = 2**20
+# Half as much again as a lesson takes, so that pages with charts or long games still fit.
+FORKED_VISITOR, ORDINARY_VISITOR = 40 * MB, 80 * MB
+KEPT_BACK = 200 * MB
+FILES_PER_VISITOR = 24
+CGROUPS = Path("/sys/fs/cgroup")
+
+
+def _container_limits(membership: Path, root: Path) -> list[int]:
+    """The memory limits of this process's control group, and of those above it."""
+    limits = []
+    for line in membership.read_text().splitlines() if membership.exists() else ():
+        _, controllers, group = line.split(":", 2)
+        if controllers in ("", "memory"):
+            name = "memory.limit_in_bytes" if controllers else "memory.max"
+            for folder in (Path(group), *Path(group).parents):
+                with suppress(OSError, ValueError):  # no such file, or "max"
+                    file = root / controllers / folder.relative_to("/") / name
+                    limits.append(int(file.read_text()))
+    return limits
+
+
+def free_memory(membership: Path = Path("/proc/self/cgroup"), root: Path = CGROUPS) -> int:
+    ours = psutil.Process().memory_info().rss
+    in_container = [limit - ours for limit in _container_limits(membership, root)]
+    return int(min([psutil.virtual_memory().available, *in_container]))
+
+
+def allow_many_files() -> int:
+    """Raise the limit on open files, often only 1,024, and say what it now is."""
+    if sys.platform == "win32":
+        return 2**16
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (hard, 10_240):  # macOS refuses its own hard limit
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+            break
+    return resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+
+
+def seats_for(memory: int, files: int, forking: bool) -> int:
+    each = FORKED_VISITOR if forking else ORDINARY_VISITOR
+    return max(1, min((memory - KEPT_BACK) // each, files // FILES_PER_VISITOR))

@@ -1,0 +1,129 @@
+"""The websocket between a page and its kernel. Only what widgets need to say gets through."""
+
+import asyncio
+import json
+import time
+from contextlib import suppress
+from typing import Any
+
+from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
+from tornado.iostream import StreamBufferFullError
+from tornado.websocket import WebSocketClosedError
+from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
+
+PROTOCOL = "v1.kernel.websocket.jupyter.org"
+# A page may not open a widget of its own choosing, only ask about those that the lesson made.
+ALLOWED = ("comm_msg", "comm_close", "comm_info_request", "kernel_info_request")
+WIDGET_CONTROL = "jupyter.widget.control"
+MAX_MESSAGE = 3_000_000  # bytes
+MAX_PARTS = 1000
+MAX_UNREAD = 64_000_000
+# A page that floods us is read more slowly, after a burst of some seconds' worth.
+MESSAGES_A_SECOND, BYTES_A_SECOND, BURST_SECONDS = 50, 1_000_000, 10
+GOING_AWAY = 1001
+
+
+def _parts(frame: str | bytes, protocol: str | None) -> list[Any]:
+    """The channel, header, parent header, metadata and content."""
+    if protocol != PROTOCOL:
+        message = json.loads(frame)
+        return [message[k] for k in ("channel", "header", "parent_header", "metadata", "content")]
+    if not isinstance(frame, bytes) or int.from_bytes(frame[:8], "little") > MAX_PARTS:
+        raise ValueError("not a frame of this protocol")
+    channel, parts = deserialize_msg_from_ws_v1(frame)  # type: ignore[no-untyped-call]
+    return [channel, *map(json.loads, parts[:4])]
+
+
+def fault_in(frame: str | bytes, protocol: str | None) -> str | None:
+    """Why a page's message must not reach its kernel, if it must not."""
+    if len(frame) > MAX_MESSAGE:
+        return "too big"
+    try:
+        channel, header, parent, metadata, content = _parts(frame, protocol)
+        kind, _ = header["msg_type"], header["msg_id"]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return "malformed"
+    if not all(isinstance(part, dict) for part in (parent, metadata, content)):
+        return "malformed"
+    opens_control = kind == "comm_open" and content.get("target_name") == WIDGET_CONTROL
+    if channel != "shell" or not (kind in ALLOWED or opens_control):
+        return "not a widget's"
+    if kind in ("comm_msg", "comm_open", "comm_close") and not (
+        isinstance(content.get("comm_id"), str) and isinstance(content.get("data", {}), dict)
+    ):
+        return "malformed"
+    return None
+
+
+def _is_private(frame: str | bytes, protocol: str | None) -> bool:
+    """Whether a kernel's message shows the notebook's code, or warnings with the host's paths."""
+    marks = ('"stderr"', '"execute_input"')
+    if not any(m.encode() in frame if isinstance(frame, bytes) else m in frame for m in marks):
+        return False
+    with suppress(ValueError):  # the older protocol's binary frames only carry widgets' buffers
+        _, header, _, _, content = _parts(frame, protocol)
+        return bool(header["msg_type"] == "execute_input" or content.get("name") == "stderr")
+    return False
+
+
+class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
+    _paid_until = 0.0
+    _has_complained = False
+
+    def get_compression_options(self) -> dict[str, int]:
+        return {"mem_level": 5}
+
+    def get_websocket_protocol(self) -> Any:
+        if protocol := super().get_websocket_protocol():
+            # Jupyter sends its own pings. Tornado would read their milliseconds as seconds.
+            protocol.params.ping_interval = protocol.params.ping_timeout = 0
+        return protocol
+
+    async def open(self, kernel_id: str) -> None:
+        self.set_nodelay(True)  # or each click waits some 40 ms for a fuller packet
+        self.ws_connection.stream.max_write_buffer_size = MAX_UNREAD
+        if not (seat := self.kernel_manager.seats.get(kernel_id)):
+            self.close()
+            return
+        if seat.page:
+            seat.page.close()
+        seat.page = self
+        seat.touch()
+        await super().open(kernel_id)
+
+    async def on_message(self, frame: str | bytes) -> None:
+        seat = self.kernel_manager.seats.get(self.kernel_id)
+        if fault := fault_in(frame, self.selected_subprotocol):
+            if not self._has_complained:
+                self.log.warning("Refused a message from %s: %s.", self.request.remote_ip, fault)
+            self._has_complained = True
+        elif seat and seat.page is self:
+            seat.touch()
+            super().on_message(frame)
+        now = time.monotonic()
+        cost = 1 / MESSAGES_A_SECOND + len(frame) / BYTES_A_SECOND
+        self._paid_until = max(self._paid_until, now - BURST_SECONDS) + cost
+        if self._paid_until > now:
+            await asyncio.sleep(self._paid_until - now)
+
+    def write_message(self, message: str | bytes, binary: bool = False) -> None:
+        if _is_private(message, self.selected_subprotocol):
+            return
+        try:
+            sent = super().write_message(message, binary)
+            sent.add_done_callback(lambda done: done.cancelled() or done.exception())
+        except WebSocketClosedError:
+            pass
+        except StreamBufferFullError:
+            self.kernel_manager.end(self.kernel_id)
+
+    def on_close(self) -> None:
+        if self.ping_callback:
+            self.ping_callback.stop()
+        super().on_close()
+        seat = self.kernel_manager.seats.get(self.kernel_id)
+        if seat and seat.page is self:
+            seat.page = None
+            seat.touch()
+            if self.close_code == GOING_AWAY:
+                self.kernel_manager.end(self.kernel_id)

@@ -1,0 +1,102 @@
+"""The `cardlib` command."""
+
+import argparse
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from cardlib import __version__
+from cardlib.course import notebooks_folder
+
+DEFAULT_PORT = 8866
+DEFAULT_LAB_FOLDER = "cardlib-lessons"
+
+
+class CannotStart(Exception):
+    """Something that the user can put right. It is shown without a traceback."""
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port: use a number from 0 to 65535")
+    return int(text)
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def _base_url(text: str) -> str:
+    parts = [part for part in text.split("/") if part]
+    if not all(re.fullmatch(r"[\w~-][\w.~-]*", part, re.ASCII) for part in parts):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a path such as /cards/")
+    return "/".join(["", *parts, ""])
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="cardlib", description="Learn card games in a browser.")
+    parser.add_argument("--version", action="version", version=__version__)
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    serve = commands.add_parser("serve", help="serve the lessons as a site")
+    serve.add_argument(
+        "folder", nargs="?", type=Path, metavar="FOLDER", help="notebooks of your own to serve"
+    )
+    serve.add_argument(
+        "--port", type=_port, default=DEFAULT_PORT, metavar="N", help="default: %(default)s"
+    )
+    serve.add_argument(
+        "--ip",
+        default="127.0.0.1",
+        metavar="ADDRESS",
+        help="0.0.0.0 lets the room in; default: %(default)s",
+    )
+    serve.add_argument(
+        "--base-url", type=_base_url, default="/", metavar="PATH", help="such as /cards/"
+    )
+    serve.add_argument(
+        "--max-visitors",
+        type=_count,
+        metavar="N",
+        help="pages open at once; default: what memory allows",
+    )
+
+    lab = commands.add_parser("lab", help="copy the lessons to a folder and open it in JupyterLab")
+    lab.add_argument(
+        "folder",
+        nargs="?",
+        type=Path,
+        default=DEFAULT_LAB_FOLDER,
+        metavar="FOLDER",
+        help="default: %(default)s",
+    )
+    lab.add_argument("--port", type=_port, metavar="N", help="default: JupyterLab's own")
+
+    for command in (serve, lab):
+        command.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = _parser().parse_args(argv)
+    try:
+        if args.command == "lab":
+            from cardlib.site.lab import open_lab
+
+            open_lab(args.folder, args.port, not args.no_browser)
+        else:
+            # jsonschema would spend seconds on this optional grammar, which no page needs.
+            sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+            from cardlib.site.server import serve
+
+            folder = args.folder or notebooks_folder()
+            serve(folder, args.ip, args.port, args.base_url, args.max_visitors, not args.no_browser)
+    except CannotStart as problem:
+        print(f"cardlib: {problem}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

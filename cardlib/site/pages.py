@@ -1,0 +1,80 @@
+"""What the template needs to know about a notebook."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from cardlib import catalogue
+from cardlib.course import COURSES, title_code
+from cardlib.reasons import Voice
+
+HOME = "index.ipynb"
+
+
+def _words(lang: str) -> dict[str, str]:
+    found = catalogue.messages("en", "site") | catalogue.messages(lang, "site")
+    return {code.removeprefix("site."): forms[0] for code, forms in found.items()}
+
+
+def _exists(root: Path, path: str) -> bool:
+    try:
+        return (root / path).is_file()
+    except OSError:  # a mistyped address may be too long for a file's name
+        return False
+
+
+def _translations(root: Path, path: str, lang: str) -> list[dict[str, str]]:
+    """The same page in each other language: the notebook of its name in that language's folder."""
+    *folders, name = path.split("/")
+    if lang in folders:
+        place = folders.index(lang)
+    elif name == HOME:
+        place, folders = len(folders), [*folders, lang]
+    else:
+        return []
+    twins = {
+        other: "/".join([*folders[:place], other, *folders[place + 1 :], name])
+        for other in catalogue.languages()
+        if other != lang
+    }
+    return [
+        {"lang": other, "name": _words(other)["language"], "link": f"voila/render/{quote(twin)}"}
+        for other, twin in twins.items()
+        if _exists(root, twin)
+    ]
+
+
+def notice_facts(root: Path, path: str, lang: object = None) -> dict[str, Any]:
+    """Enough for a page with no notebook. Its language is that of the address."""
+    known = [name for name in (lang, *path.split("/")) if name in catalogue.languages()]
+    lang = str(known[0]) if known else "en"
+    has_own_home = lang != "en" and _exists(root, f"{lang}/{HOME}")
+    home = f"voila/render/{lang}/{HOME}" if has_own_home else ""
+    return {"lang": lang, "words": _words(lang), "home": home}
+
+
+def page_facts(root: Path, path: str, metadata: Mapping[str, Any]) -> dict[str, Any]:
+    facts = notice_facts(root, path, metadata.get("cardlib", {}).get("lang"))
+    voice = Voice(facts["lang"])
+    *folders, name = path.removesuffix(".ipynb").split("/")
+    course = next(
+        (c for c in COURSES if c.emblem and [c.folder] == folders[-1:] and name in c.pages), None
+    )
+    return facts | {
+        "title": metadata.get("title", name),
+        "kind": name if name in ("index", "summary") else "lesson",
+        "show_code": metadata.get("cardlib", {}).get("show_code", False),
+        "translations": _translations(root, path, facts["lang"]),
+        "course": course and voice(f"course.{course.folder}"),
+        "lessons": [
+            {
+                "file": f"{page}.ipynb",
+                "title": voice(title_code(course.folder, page)),
+                "here": page == name,
+            }
+            for page in course.pages
+        ]
+        if course
+        else [],
+    }

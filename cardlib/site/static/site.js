@@ -1,0 +1,112 @@
+// The page round the widgets: it starts them, notices when their kernel has gone, and comes back.
+const ROOT = document.body.dataset.root;
+const RECONNECT_MS = 1500; // a socket that is back within this time goes unmentioned
+const CHECK_MS = 15_000;
+const LEAVING_MS = 20_000;
+
+const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+async function until(found) {
+  while (!found()) await pause(20);
+  return found();
+}
+
+// The answer, or null if there is none to be had: no network, no server, or no such kernel.
+async function ask(path) {
+  try {
+    const response = await fetch(ROOT + path, { cache: "no-store", signal: AbortSignal.timeout?.(CHECK_MS) });
+    return response.ok ? await response.json() : null;
+  } catch {
+    return null;
+  }
+}
+
+// Reloading too soon would leave the visitor on the browser's own error page.
+async function reloadWhen(isReady, everyMs) {
+  while (!isReady(await ask("healthz"))) await pause(everyMs * (0.5 + Math.random()));
+  location.reload();
+}
+
+// Voila would draw them at once, and gives up on a widget whose state takes over two seconds.
+async function drawWidgets(manager) {
+  await until(() => manager.restoredStatus);
+  for (const script of document.querySelectorAll('script[type="application/vnd.cardlib.widget+json"]')) {
+    const renderer = manager.rendermime.createRenderer("application/vnd.jupyter.widget-view+json");
+    renderer.addClass("jp-OutputArea-output");
+    renderer.renderModel(JSON.parse(script.textContent));
+    renderer.node.textContent = ""; // its "Loading widget" is only in English
+    renderer.constructor.attach(renderer, script.parentElement);
+    script.remove();
+  }
+}
+
+function keepWatch(notice) {
+  const [button, why] = [notice.querySelector("button"), notice.querySelector("p")];
+  let kernel, timer, focused;
+  let leftAt = -Infinity;
+
+  function show(lost) {
+    if (lost !== notice.hidden || (lost && Date.now() - leftAt < LEAVING_MS)) return;
+    if (lost) focused = document.activeElement;
+    if (lost && document.fullscreenElement) document.exitFullscreen();
+    notice.hidden = !lost;
+    for (const output of document.querySelectorAll(".output")) output.inert = lost;
+    (lost ? button : focused)?.focus({ preventScroll: true });
+  }
+
+  function resume() {
+    if (button.hasAttribute("aria-disabled")) return;
+    button.setAttribute("aria-disabled", "true");
+    why.textContent = why.dataset.waiting;
+    reloadWhen(Boolean, 1000);
+  }
+
+  // After a sleep the socket can look open from here, though the server has long let it go.
+  async function check() {
+    if (document.hidden) return;
+    const model = await ask(`api/kernels/${notice.dataset.kernel}`);
+    if (!model || kernel?.isDisposed) return show(true);
+    if (!kernel) return show(false);
+    if (model.connections && kernel.connectionStatus === "connected") return show(false);
+    if (kernel.connectionStatus !== "connecting") kernel.reconnect().catch(() => {});
+  }
+
+  function onStatus() {
+    if (kernel.connectionStatus === "connected") {
+      clearTimeout(timer);
+      timer = null;
+      show(false);
+    } else timer ??= setTimeout(show, RECONNECT_MS, true);
+  }
+
+  button.addEventListener("click", resume);
+  setInterval(check, CHECK_MS);
+  addEventListener("online", check);
+  addEventListener("error", ({ target }) => target instanceof HTMLScriptElement && check(), true);
+  document.addEventListener("visibilitychange", check);
+  addEventListener("beforeunload", () => (leftAt = Date.now()));
+  // Voila says goodbye only on beforeunload, which phones skip, and only once it has loaded.
+  addEventListener("pagehide", () => navigator.sendBeacon(`${ROOT}voila/api/shutdown/${notice.dataset.kernel}`));
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    leftAt = -Infinity;
+    show(true);
+    resume();
+  });
+
+  until(() => window.jupyterapp).then(async (app) => {
+    if (!app.widgetManager) return show(true);
+    kernel = app.widgetManager.kernel;
+    kernel.connectionStatusChanged.connect(onStatus);
+    await drawWidgets(app.widgetManager);
+  });
+}
+
+// A shared deal is in the fragment, which widgets may change at any time.
+for (const link of document.querySelectorAll("a.language")) {
+  const keepFragment = () => (link.hash = location.hash);
+  for (const type of ["pointerdown", "focus", "click"]) link.addEventListener(type, keepFragment);
+  keepFragment();
+}
+if (document.querySelector(".lost")) keepWatch(document.querySelector(".lost"));
+if (document.querySelector(".patience")) pause(2000).then(() => reloadWhen((health) => health?.has_room, 3000));

@@ -1,0 +1,95 @@
+"""The warm parent: a process that has loaded what kernels need, and forks one for each request.
+
+It runs no lesson and holds no visitor's state. The server writes a line of JSON for each kernel,
+and reads back the process id.
+"""
+
+import gc
+import json
+import os
+import pkgutil
+import signal
+import socket
+import sys
+import threading
+import traceback
+from importlib import import_module
+from typing import Any, NoReturn
+
+import cardlib
+from cardlib import art, catalogue
+
+LIBRARIES = (
+    "ipykernel.kernelapp",
+    "ipykernel.debugger",
+    "IPython.core.completerlib",
+    "IPython.core.debugger",
+    "IPython.core.logger",
+    "IPython.core.oinspect",
+    "IPython.extensions.storemagic",
+    "importlib.readers",
+    "tornado.platform.asyncio",
+    "numpy.random",
+    "matplotlib.figure",
+    "matplotlib.backends.backend_svg",
+)
+
+
+def _load() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # threads do not survive a fork
+    os.environ.setdefault("MPLBACKEND", "module://matplotlib_inline.backend_inline")
+    sys.modules["debugpy"] = None  # type: ignore[assignment]  # no visitor may debug
+    for name in LIBRARIES:
+        import_module(name)
+    for module in pkgutil.walk_packages(cardlib.__path__, "cardlib."):
+        if not module.name.startswith(("cardlib.site", "cardlib.__main__")):
+            import_module(module.name)
+    for file in catalogue.LOCALE.glob("*/*/*.po"):
+        catalogue.messages(file.parts[-3], file.stem)
+    art.definitions()
+    # The collector would write to every shared page of memory, and so make each child copy it.
+    gc.collect()
+    gc.freeze()
+
+
+def _end_with_server(lifeline: int) -> None:
+    os.read(lifeline, 1)  # nothing is ever written, so this returns when the server has gone
+    os.killpg(0, signal.SIGKILL)
+
+
+def _be_kernel(request: dict[str, Any], lifeline: int) -> NoReturn:
+    try:
+        os.setsid()
+        signal.signal(signal.SIGCHLD, signal.SIG_DFL)
+        threading.Thread(target=_end_with_server, args=(lifeline,), daemon=True).start()
+        os.chdir(request["cwd"])
+        os.environ.update(request["env"])
+        sys.modules["numpy.random"].seed()  # Python's own generator is reseeded by the fork
+        sys.argv[1:] = request["arguments"]
+        app = sys.modules["ipykernel.kernelapp"].IPKernelApp.instance()
+        # Without a parent of its own, a kernel prints how to connect to it.
+        app.initialize([*request["arguments"], "--log-level=CRITICAL"])
+        app.log_level = "WARN"
+        sys.modules["ipywidgets"].register_comm_target()  # it was loaded before there was a kernel
+        app.start()
+    except BaseException:
+        traceback.print_exc(file=sys.__stderr__)
+    finally:
+        os._exit(1)
+
+
+def main(line: socket.socket, lifeline: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _load()
+    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so ended kernels need no reaping
+    line.sendall(b"ready\n")
+    with line.makefile("rb") as requests:
+        for request in requests:
+            if (pid := os.fork()) == 0:
+                os.close(line.detach())
+                _be_kernel(json.loads(request), lifeline)
+            line.sendall(b"%d\n" % pid)
+
+
+if __name__ == "__main__":
+    main(socket.socket(fileno=int(sys.argv[1])), int(sys.argv[2]))

@@ -1,0 +1,82 @@
+import os
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser import chromium
+from tests.browser.walking import wait_until_ready
+from tests.servers import serving
+
+PATIENCE_MS = 45_000
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        if not (path := chromium.find(playwright)):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(chromium.MISSING)
+        yield playwright.chromium.launch(executable_path=path, args=chromium.FLAGS)
+
+
+@pytest.fixture(scope="session")
+def site(browser):
+    with serving() as server:
+        yield server
+
+
+class Visitor:
+    """One person's browser. It notes every console error, and every request to another host."""
+
+    def __init__(self, browser, url, **options):
+        options = {"viewport": {"width": 1280, "height": 900}, "reduced_motion": "reduce"} | options
+        self.context, self.url, self.problems = browser.new_context(**options), url, []
+        self.context.set_default_timeout(PATIENCE_MS)
+        self.context.on("console", lambda m: m.type == "error" and self.problems.append(m.text))
+        self.context.on("weberror", lambda error: self.problems.append(str(error.error)))
+        self.context.on("request", self._check_host)
+
+    def _check_host(self, request):
+        if request.url.startswith("http") and urlsplit(request.url).hostname != "127.0.0.1":
+            self.problems.append(f"asked another host: {request.url}")
+
+    def open(self, lesson, fragment=""):
+        page = self.context.new_page()
+        page.goto(f"{self.url}voila/render/{lesson}.ipynb{fragment}")
+        wait_until_ready(page)
+        return page
+
+    def excuse(self, *causes):
+        """Forget the console errors that a test brought about on purpose."""
+        self.problems = [p for p in self.problems if not any(cause in p for cause in causes)]
+
+    def leave(self):
+        for page in self.context.pages:
+            page.goto("about:blank")
+        self.context.close()
+
+
+@pytest.fixture
+def visitors(browser, site):
+    made = []
+
+    def new_visitor(url=site.url, **options):
+        made.append(Visitor(browser, url, **options))
+        return made[-1]
+
+    yield new_visitor
+    problems = [problem for visitor in made for problem in visitor.problems]
+    for visitor in made:
+        visitor.leave()
+    assert problems == []
+
+
+@pytest.fixture
+def visitor(visitors):
+    return visitors()
+
+
+@pytest.fixture
+def phone(visitors):
+    return visitors(viewport={"width": 360, "height": 740}, has_touch=True, is_mobile=True)

@@ -1,0 +1,40 @@
+from playwright.sync_api import expect
+
+from cardlib import cruce, dumps, links
+from tests.browser.walking import Widget, barriers, my_turn, play
+
+SEEN_THINKING = """root => new MutationObserver(() => {
+    window.seenThinking ||= root.querySelector('.cl-busy')?.checkVisibility();
+}).observe(root, { attributes: true })"""
+
+
+def test_a_hint_the_tutor_taking_back_and_the_review(phone):
+    link = links.fragment_for(dumps(cruce.Match(seed=7)))
+    page = phone.open("en/cruce/06-in-pairs", f"#{link}")
+    table = Widget.on(page, ".cl-play", by="touch")
+    table.root.evaluate(SEEN_THINKING)
+    table.press("[data-hint]")
+    assert page.evaluate("window.seenThinking")
+    expect(table(".cl-busy")).to_be_hidden()
+    expect(table.root).to_contain_text("Your chance of making each bid")
+    best = table("[data-suggested]").get_attribute("data-move")
+    assert barriers(page) == []
+
+    table.press(f"[data-move='{best}']")
+    expect(table(".cl-thinking")).to_contain_text("is thinking")
+    my_turn(table)
+    table.press("[data-undo]")
+    table.after(table("[name=tutor]").check)
+    table.press("[data-move='bid 5']")
+    expect(table("p.cl-wrong")).to_contain_text("Are you sure")
+    table.press("[data-anyway]")
+    my_turn(table)
+    table.after(table("[name=tutor]").uncheck)
+
+    play(table, until="[data-review]")
+    table.press("[data-review]")
+    expect(table("[data-replay]")).to_be_in_viewport()
+    assert barriers(page) == []
+    table.press("[data-replay]")
+    table.press(f"[data-move='{best}']")
+    assert table.has("p.cl-right")

@@ -1,0 +1,122 @@
+"""A path of its own, a full house, and two servers behind the nginx configuration in docs/."""
+
+import os
+import shutil
+import socket
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_progress import LOST_CONNECTION, position, under_way
+from tests.browser.walking import Widget, barriers, solve, wait_until_ready
+from tests.servers import free_port, serving, wait_for
+
+SHIPPED = Path(__file__).parents[2] / "docs" / "nginx.conf"
+
+
+@contextmanager
+def behind_nginx(servers, folder):
+    if not (nginx := shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("nginx is not installed")
+    port = free_port()
+    site = SHIPPED.read_text("utf-8").replace("listen 8080", f"listen 127.0.0.1:{port}")
+    for shipped, server in zip((8871, 8872), servers, strict=True):
+        site = site.replace(f":{shipped} ", f":{server.port} ")
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    scratch = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
+    main = f"daemon off; pid nginx.pid; events {{}} http {{ access_log off; {scratch}\n{site}}}"
+    (folder / "nginx.conf").write_text(main, "utf-8")
+    process = subprocess.Popen([nginx, "-p", folder, "-c", "nginx.conf", "-e", "error.log"])
+
+    def is_listening():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    try:
+        wait_for(is_listening)
+        yield f"http://127.0.0.1:{port}/"
+    finally:
+        process.terminate()
+        process.wait(30)
+
+
+def test_the_site_works_under_a_base_url_links_and_all(visitors):
+    with serving("--base-url", "/cards/") as server:
+        assert server.url.endswith("/cards/")
+        visitor, asked = visitors(server.url), []
+        visitor.context.on("request", lambda request: asked.append(request.url))
+        page = visitor.context.new_page()
+        page.goto(server.url.removesuffix("/"))
+        for link in ("Counting to nine", "Română"):
+            wait_until_ready(page)
+            page.get_by_role("link", name=link).first.click()
+        expect(page).to_have_url(f"{server.url}voila/render/ro/baccarat/01-points.ipynb")
+        wait_until_ready(page)
+        solve(Widget.on(page, ".cl-exercise"))
+        page.locator("a.brand").click()
+        expect(page).to_have_url(f"{server.url}voila/render/ro/index.ipynb")
+        wait_until_ready(page)
+        assert [u for u in asked[1:] if u.startswith("http") and "/cards/" not in u] == []
+        page.goto("about:blank")
+
+
+@pytest.mark.full
+def test_a_full_house_lets_a_visitor_in_by_itself(visitors):
+    with serving("--max-visitors", "1") as server:
+        seated, late = visitors(server.url).open("en/gin/06-play"), visitors(server.url)
+        page = late.context.new_page()
+        page.goto(seated.url)
+        expect(page.locator("h1")).to_have_text("Every seat is taken")
+        assert barriers(page) == []
+        Widget.on(seated, ".cl-play").press(".cl-controls [data-move=stock]")
+        seated.goto("about:blank")
+        expect(page.locator(".cl-hand")).to_be_visible()
+        page.goto("about:blank")
+        late.excuse("503")
+
+
+def test_a_learner_resumes_on_the_other_server(visitors, tmp_path):
+    with serving() as one, serving() as two, behind_nginx((one, two), tmp_path) as url:
+        visitor = visitors(url)
+        page, table = under_way(visitor)
+        before = position(table)
+        tabs = [visitor.open("en/gin/summary") for _ in range(3)]
+        other, mine = sorted((one, two), key=lambda server: server.health()["visitors"])
+        assert (other.health()["visitors"], mine.health()["visitors"]) == (0, 4)
+        for tab in tabs:
+            tab.close()
+        mine.stop()
+        with page.expect_navigation():
+            page.get_by_role("button", name="Go on").click()
+        wait_until_ready(page)
+        assert position(table) == before
+        assert other.health()["visitors"] == 1
+        table.press(".cl-hand .cl-card")
+        page.goto("about:blank")
+        visitor.excuse(*LOST_CONNECTION)
+
+
+@pytest.mark.full
+def test_browsers_at_one_address_are_spread_and_a_full_server_hands_on(visitors, tmp_path):
+    one_seat = ("--max-visitors", "1")
+    with (
+        serving(*one_seat) as one,
+        serving(*one_seat) as two,
+        behind_nginx((one, two), tmp_path) as url,
+    ):
+        visitor = visitors(url)
+        first, _ = under_way(visitor)
+        reached = set()
+        for _ in range(30):
+            visitor.context.clear_cookies()
+            reached.add(visitor.context.request.get(f"{url}healthz").json()["visitors"])
+        assert reached == {0, 1}
+        while visitor.context.request.get(f"{url}healthz").json()["has_room"]:
+            visitor.context.clear_cookies()
+        second = visitor.open("en/baccarat/01-points")
+        solve(Widget.on(second, ".cl-exercise"))
+        for page in (first, second):
+            page.goto("about:blank")

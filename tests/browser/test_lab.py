@@ -1,0 +1,51 @@
+import json
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.walking import Widget, barriers
+from tests.servers import running
+
+SERVER = "c.ServerApp.allow_root = True\nc.ServerApp.ip = '127.0.0.1'\nc.LabApp.news_url = None\n"
+BRIGHTNESS = "box => +getComputedStyle(box).backgroundColor.match(/\\d+/)[0]"
+
+
+@contextmanager
+def run_in_lab(visitors, folder, monkeypatch, lesson, theme):
+    settings = folder / "settings"
+    for name in ("JUPYTER_CONFIG_DIR", "JUPYTERLAB_SETTINGS_DIR", "JUPYTERLAB_WORKSPACES_DIR"):
+        monkeypatch.setenv(name, str(settings))
+    themes = settings / "@jupyterlab/apputils-extension/themes.jupyterlab-settings"
+    themes.parent.mkdir(parents=True)
+    themes.write_text(json.dumps({"theme": f"JupyterLab {theme}"}))
+    (settings / "jupyter_server_config.py").write_text(SERVER)
+    with running("lab", str(folder / "mine"), "--no-browser", "--port", "0") as lab:
+        # The system's theme is the opposite one, which the widgets must not follow.
+        visitor = visitors(lab.url, color_scheme="light" if theme == "Dark" else "dark")
+        page = visitor.context.new_page()
+        page.goto(lab.url.replace("index.ipynb", f"{lesson}.ipynb"))
+        expect(page.locator("#jp-main-statusbar")).to_contain_text("(ipykernel) | Idle")
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
+        yield page
+        assert not [each for each in visitor.problems if "cardlib" in each or "host" in each]
+        page.close()
+        visitor.problems.clear()  # JupyterLab has complaints of its own
+
+
+@pytest.mark.parametrize("theme", ["Dark", pytest.param("Light", marks=pytest.mark.full)])
+def test_a_lesson_runs_in_jupyterlab_and_can_be_edited(visitors, tmp_path, monkeypatch, theme):
+    with run_in_lab(visitors, tmp_path, monkeypatch, "en/baccarat/01-points", theme) as page:
+        mine = Widget.on(page, "[data-exercise=my-hand]")
+        mine.type_answer("4")
+        assert mine.has("p.cl-right")
+        assert (mine(".cl-box").evaluate(BRIGHTNESS) < 128) == (theme == "Dark")
+        assert barriers(page, "[data-exercise=my-hand]") == []
+        page.locator(".jp-CodeCell .cm-content", has_text="my-hand").click()
+        page.keyboard.press("ControlOrMeta+a")
+        page.keyboard.insert_text('lesson.exercise("edited", "9C KD", ask="total")')
+        page.keyboard.press("ControlOrMeta+Enter")
+        edited = Widget.on(page, "[data-exercise=edited]")
+        edited.type_answer("9")
+        assert edited.has("p.cl-right")

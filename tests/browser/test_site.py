@@ -1,0 +1,103 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from cardlib import cruce
+from cardlib.course import COURSES
+from tests.browser.walking import Widget, my_turn, play, wait_until_ready
+from tests.servers import serving, wait_for, write_lesson
+from tests.test_conformance import face_down
+
+SUMMARIES = [f"{lang}/{c.folder}/summary" for lang in ("en", "ro") for c in COURSES if c.emblem]
+
+
+def test_the_home_page_leads_to_a_lesson_and_on_to_the_next(visitor, site):
+    page = visitor.context.new_page()
+    page.goto(site.url)
+    page.get_by_role("link", name="A coup, card by card").click()
+    wait_until_ready(page)
+    page.locator(".lesson-links a").last.click()
+    expect(page).to_have_url(f"{site.url}voila/render/en/baccarat/03-third-card.ipynb")
+    expect(page).to_have_title("Banker's third card · cardlib")
+    wait_until_ready(page)
+
+
+def test_a_kernel_goes_when_its_page_does(visitors):
+    with serving() as server:
+        page = visitors(server.url).open("en/baccarat/summary")
+        page.reload()
+        wait_until_ready(page)
+        wait_for(lambda: len(server.kernels()) == 1)
+        page.goto("about:blank")
+        wait_for(lambda: not server.kernels())
+
+
+def test_no_hidden_card_reaches_the_page(visitors, tmp_path):
+    write_lesson(tmp_path, "from cardlib.ui import Lesson\nLesson('mine').play('cruce', seed=7)")
+    with serving(str(tmp_path)) as server:
+        visitor, frames = visitors(server.url), []
+        visitor.context.on(
+            "page",
+            lambda p: p.on(
+                "websocket", lambda s: s.on("framereceived", lambda f: frames.append(str(f)))
+            ),
+        )
+        page = visitor.open("mine")
+        table = Widget.on(page, ".cl-play")
+        table.press("[data-move='bid 5']")
+        my_turn(table)
+        state = cruce.Match(seed=7).state
+        shown = {card.get_attribute("data-card") for card in table("[data-card]").all()}
+        assert shown == set(map(str, state.hands[0]))
+        sent = (
+            "".join(frame for frame in frames if "<symbol" not in frame) + table.root.inner_html()
+        )
+        assert all(f"hu-{card}" in sent for card in shown)
+        assert not [card for card in face_down(state, 0) if re.search(rf"\b{card}\b", sent)]
+        page.goto("about:blank")
+
+
+def test_a_failing_callback_is_shown_logged_and_reported(visitors, tmp_path):
+    write_lesson(
+        tmp_path,
+        "from cardlib.ui import Lesson\ntable = Lesson('mine').play('baccarat')",
+        "table._move = lambda move: 1 / 0\ntable",
+    )
+    with serving(str(tmp_path)) as server:
+        visitor = visitors(server.url)
+        page = visitor.open("mine")
+        Widget.on(page, ".cl-play").press("[data-move=deal]")
+        expect(page.get_by_role("alert").last).to_contain_text("Sorry, something went wrong")
+        wait_for(lambda: "ZeroDivisionError: division by zero" in server.log)
+        assert "ZeroDivisionError" in visitor.problems.pop()
+        page.goto("about:blank")
+
+
+def test_a_bet_is_placed_taken_back_and_settled(visitor):
+    table = Widget.on(visitor.open("en/baccarat/04-at-the-table"), ".cl-play")
+    table.press(".cl-worth-25")
+    table.press("[data-move='bet tie 25']")
+    table.press("[data-move='bet tie 25']")
+    table.press("text=Take back")
+    play(table, until="[data-onward=deal]")
+    tie = table.has(".cl-bead.cl-tie")
+    assert table(".cl-standing b").first.inner_text() == ("+200" if tie else "−25")
+
+
+@pytest.mark.full
+def test_the_bankrolls_download_as_csv(visitor):
+    page = visitor.open("en/baccarat/06-the-long-run")
+    chart = Widget.on(page, ".cl-explorer")
+    chart.press("button[type=submit]")
+    with page.expect_download() as download:
+        chart.press("[data-csv]")
+    assert download.value.path().read_text().startswith("coup,purse_1,")
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("summary", SUMMARIES)
+def test_a_summary_prints_on_one_page(visitor, summary):
+    page = visitor.open(summary)
+    for paper in ("A4", "Letter"):
+        assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 1
