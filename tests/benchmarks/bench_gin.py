@@ -1,0 +1,59 @@
+"""Deadwood beside OpenSpiel's. Every timed run gets new hands, so no cache could help."""
+
+import random
+from statistics import median
+
+import pyspiel
+
+from cardlib import gin
+from cardlib.cards import DECK
+from cardlib.gin.rules import place
+from tests.benchmarks.timing import report, seconds
+
+HANDS, RUNS = 30_000, 7
+
+
+def spiel_number(card):
+    return "SCDH".index(card.suit) * 13 + place(card)
+
+
+def new_hands(rng, shapes):
+    """Ten cards from a block of the pack: some suits, and some ranks in a row."""
+    hands = []
+    for _ in range(HANDS):
+        suits, ranks = rng.choice(shapes)
+        chosen, low = rng.sample("SHCD", suits), rng.randrange(14 - ranks)
+        block = [card for card in DECK if card.suit in chosen and low <= place(card) < low + ranks]
+        hands.append(gin.parse_cards(rng.sample(block, 10)))
+    return hands
+
+
+def race(hands):
+    theirs = pyspiel.gin_rummy.GinRummyUtils(13, 4, 10).min_deadwood
+    numbers, ours_said, theirs_said = [list(map(spiel_number, hand)) for hand in hands], [], []
+    times = (
+        seconds(lambda: ours_said.extend(map(gin.deadwood, hands))),
+        seconds(lambda: theirs_said.extend(map(theirs, numbers))),
+    )
+    assert ours_said == theirs_said
+    return times
+
+
+def main():
+    rng = random.Random(1)
+    # Blocks of 12 to 20 cards are the kind of meld-rich hand that tests/cases holds.
+    rich = [
+        (suits, ranks) for suits in (2, 3, 4) for ranks in range(3, 11) if 12 <= suits * ranks <= 20
+    ]
+    kinds = (
+        ("random", [(4, 13)], 1),
+        ("meld-rich", rich, 3),
+        ("of those, 4 suits by 5 ranks", [(4, 5)], None),
+    )
+    for name, shapes, target in kinds:
+        ours, theirs = map(
+            median, zip(*(race(new_hands(rng, shapes)) for _ in range(RUNS)), strict=True)
+        )
+        report(f"{name}: gin.deadwood", f"{HANDS / ours:,.0f} hands/s")
+        report(f"{name}: OpenSpiel", f"{HANDS / theirs:,.0f} hands/s")
+        report(f"{name}: ratio", f"{theirs / ours:.2f}", target, target and theirs / ours >= target)
