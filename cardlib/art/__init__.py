@@ -35,8 +35,8 @@ def definitions(symbols: Iterable[str] | None = None) -> str:
         used = dict.fromkeys(re.findall(r'href="#([^"]+)"', _parts()[name]))
         needed += [part for part in used if part not in needed]
     body = "".join(_parts()[name] for name in needed)
-    style = "position:absolute;width:0;height:0"
-    return f'<svg style="{style}" aria-hidden="true"><defs>{body}</defs></svg>'
+    # Merely made small, it would be laid out again whenever the page above it changed height.
+    return f'<svg style="display:none"><defs>{body}</defs></svg>'
 
 
 def row_html(cards: Sequence[str], pack: str) -> str:

@@ -17,8 +17,14 @@ CLICKS = """async (root, pause) => {
         await new Promise((done) => setTimeout(done, pause));
         const start = performance.now();
         root.querySelector(`[data-step=${n % 2 ? "back" : "next"}]`).click();
-        await new Promise((done) => new MutationObserver(done).observe(root, { attributes: true }));
-        waits.push(performance.now() - start);
+        await new Promise((done) => {
+            const watch = new MutationObserver(() => done(watch.disconnect()));
+            watch.observe(root, { attributes: true });
+        });
+        const changed = performance.now() - start;
+        // A task that is queued from an animation frame runs once that frame is painted.
+        await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+        waits.push([changed, performance.now() - start]);
     }
     return waits;
 }"""
@@ -62,7 +68,8 @@ def first_visit_bytes(server, lesson):
 
 
 def clicks(server, lesson, pauses):
-    """Milliseconds from each press of Next or Back until the step-through has been redrawn."""
+    """For each pause, the milliseconds from pressing Next or Back to new elements, and to paint."""
     with opened(server.port, lesson) as page:
         steps = page.locator(".cl", has=page.locator(".cl-steps")).first
-        return [steps.evaluate(CLICKS, pause) for pause in pauses]
+        steps.scroll_into_view_if_needed()
+        return [list(zip(*steps.evaluate(CLICKS, pause), strict=True)) for pause in pauses]

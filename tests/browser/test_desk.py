@@ -78,3 +78,11 @@ def test_the_projector_fills_the_screen_and_follows_a_presenters_keys(visitors, 
         assert desk.root.bounding_box()["width"] == screen[0]
         assert desk("p.cl-ask").bounding_box()["height"] > screen[1] / 30
         page.keyboard.press("Escape")
+
+
+def test_the_projector_fills_a_window_that_may_not_go_full_screen(visitor):
+    page = visitor.open(DESK)
+    page.evaluate("delete Element.prototype.requestFullscreen")
+    desk = Widget.on(page, ".cl-desk")
+    desk("[data-project]").click()
+    assert desk.root.bounding_box() == {"x": 0, "y": 0, **page.viewport_size}

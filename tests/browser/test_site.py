@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from cardlib import cruce
 from cardlib.course import COURSES
-from tests.browser.walking import Widget, my_turn, play, wait_until_ready
+from tests.browser.walking import Widget, my_turn, play, scrolls_sideways, wait_until_ready
 from tests.servers import serving, wait_for, write_lesson
 from tests.test_conformance import face_down
 
@@ -72,6 +72,13 @@ def test_a_failing_callback_is_shown_logged_and_reported(visitors, tmp_path):
         wait_for(lambda: "ZeroDivisionError: division by zero" in server.log)
         assert "ZeroDivisionError" in visitor.problems.pop()
         page.goto("about:blank")
+
+
+def test_the_walks_would_notice_a_widget_that_is_too_wide(phone):
+    page = phone.open("en/baccarat/summary")
+    assert not scrolls_sideways(page)
+    page.add_style_tag(content=".cl-panel { width: 400px }")
+    assert scrolls_sideways(page)
 
 
 def test_a_bet_is_placed_taken_back_and_settled(visitor):

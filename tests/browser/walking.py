@@ -14,7 +14,10 @@ def wait_until_ready(page):
 
 
 def scrolls_sideways(page):
-    return page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
+    """Or would, if a widget that is too wide were not cut off at the edge of its box."""
+    reaches = """() => [document.documentElement, ...document.querySelectorAll('.output')]
+        .map(box => Math.floor(box.getBoundingClientRect().x) + box.scrollWidth)"""
+    return max(page.evaluate(reaches)) > page.viewport_size["width"]
 
 
 def barriers(page, within=None):
