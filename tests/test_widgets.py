@@ -5,7 +5,7 @@ from dataclasses import fields
 
 import pytest
 
-from cardlib import baccarat, cruce
+from cardlib import baccarat, cruce, septica
 from cardlib.chance import Chance
 from cardlib.registry import find_game, game_names
 from cardlib.ui import Lesson
@@ -170,3 +170,12 @@ def test_a_shared_seed_gives_the_same_bankrolls_and_they_save_as_csv():
 def test_a_mistake_in_a_notebook_gets_a_clear_error(make, message):
     with pytest.raises(ValueError, match=message):
         make()
+
+
+@pytest.mark.parametrize(
+    ("card", "label"), [("5H", "Follow"), ("JH", "Afterwards"), ("AH", "Afterwards")]
+)
+def test_septicas_felt_asks_for_the_suit_only_when_it_would_do(card, label):
+    position = septica.deal(seed=1, hands=["5H JH AH 3C 4C"], stock="9H").play(f"play {card}")
+    words = Screen(Lesson("test").show(position)).text.split()
+    assert [word for word in words if word in ("Follow", "Afterwards")] == [label]

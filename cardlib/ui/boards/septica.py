@@ -79,10 +79,12 @@ class Table(Board):
         voice, demand = scene.voice, view.demand
         live = not view.is_over
         by_rank = not demand.named and [" ", voice.phrase("septica.or_rank", rank=demand.rank)]
+        # A penalty or an ace must be answered first, and then the suit does not matter.
+        follow = "septica.follow_later" if demand.penalty or demand.ace else "septica.follow"
         return [
             demand.suit
             and fact(
-                voice("septica.named" if demand.named else "septica.follow"),
+                voice("septica.named" if demand.named else follow),
                 scene.suit(demand.suit),
                 by_rank,
                 also="bright" * demand.named,
