@@ -149,10 +149,9 @@ class Play(Keeping):
 
     def _bots_choice(self, match: AnyMatch) -> Move:
         """A partner is never a beginner, however gentle the opponents are."""
-        seat = match.state.to_move
-        is_partner = (seat - ME) % match.rules.sides == 0
-        level = "steady" if is_partner and self.level == "beginner" else self.level
-        return self.board.bot(level, self.bot_seed)(match.state.view(seat))
+        view = match.state.view(match.state.to_move)
+        level = "steady" if view.is_my_side(ME) and self.level == "beginner" else self.level
+        return self.board.bot(level, self.bot_seed)(view)
 
     def _bot_moves(self) -> None:
         self._play(self._bots_choice(self.match))

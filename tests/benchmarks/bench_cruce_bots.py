@@ -7,7 +7,8 @@ from cardlib import cruce
 from cardlib.cruce import Rules
 from cardlib.cruce.coach import bid_chances
 from cardlib.cruce.rules import GAME_POINT
-from tests.benchmarks.duels import on_fresh_seeds, play_out, report_mean, report_thinking
+from cardlib.duel import margin, play_out
+from tests.benchmarks.duels import Timed, on_fresh_seeds, play_match, report_mean, report_thinking
 from tests.benchmarks.timing import report
 
 MATCH_SEEDS, DEAL_SEEDS, EXPERT_DEALS = 80, 30, 500
@@ -21,27 +22,17 @@ OTHER_FORMS = {
 }
 
 
-def seated(rules, side, better, worse):
-    return [BOTS[better if seat % rules.sides == side else worse] for seat in range(rules.players)]
-
-
 def matches(better, worse, seed):
     """The share won of one seed's match played from both sides, and the better bot's times."""
-    times, rules = {}, Rules()
-    ends = [
-        play_out(cruce.Match(rules, seed), seated(rules, s, better, worse), times) for s in (0, 1)
-    ]
-    return fmean(end.winner == side for side, end in enumerate(ends)), times.get(BOTS[better], [])
+    mine, theirs = Timed(BOTS[better]), BOTS[worse]
+    seatings = ([mine, theirs] * 2, [theirs, mine] * 2)
+    ends = [play_match(cruce.Match(Rules(), seed), bots) for bots in seatings]
+    return fmean(end.winner == side for side, end in enumerate(ends)), mine.seconds
 
 
 def deals(rules, better, worse, seed):
-    """The lead over the others' mean in one deal played from every side, and the times."""
-    times, leads = {}, []
-    for side in range(rules.sides):
-        end = play_out(cruce.deal(rules, seed), seated(rules, side, better, worse), times)
-        scores = list(end.scores[: rules.sides])
-        leads.append(scores.pop(side) - fmean(scores))
-    return fmean(leads), times.get(BOTS[better], [])
+    mine = Timed(BOTS[better])
+    return margin(rules, seed, mine, BOTS[worse]), mine.seconds
 
 
 def experts_deal(seed):

@@ -7,7 +7,8 @@ from cardlib.cards import Card
 from cardlib.cruce.bidding import best_estimate
 from cardlib.cruce.pack import pairs_in, worth
 from cardlib.cruce.rules import beats
-from tests.benchmarks.duels import FRESH_SEEDS, play_out, report_mean
+from cardlib.duel import play_out
+from tests.benchmarks.duels import FRESH_SEEDS, report_mean
 from tests.benchmarks.timing import report
 
 DEALS, CASES = 4000, 500

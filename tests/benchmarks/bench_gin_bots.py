@@ -5,9 +5,10 @@ from functools import cache, partial
 import pyspiel
 
 from cardlib import gin
+from cardlib.duel import play_out
 from cardlib.gin.tactics import left_after
 from tests.benchmarks.bench_gin import spiel_number
-from tests.benchmarks.duels import on_fresh_seeds, play_out, report_mean, report_thinking
+from tests.benchmarks.duels import Timed, on_fresh_seeds, report_mean, report_thinking
 from tests.benchmarks.timing import report
 
 # OpenSpiel's own rules, so that its bot plays the game that it was written for.
@@ -63,14 +64,14 @@ class SimpleBot:
 
 def duel(level, rival, seed):
     """The points a hand that `level` gains, its thinking times, and the rival's changed moves."""
-    ours, times, gained, overruled = gin.bot(level, seed), {}, 0, 0
+    ours, gained, overruled = Timed(gin.bot(level, seed)), 0, 0
     state = gin.deal(SPIEL_RULES if rival == "simple" else gin.Rules(), seed, dealer=1)
     for seat in (0, 1):
         theirs = SimpleBot(state, 1 - seat) if rival == "simple" else gin.bot(rival, seed)
-        scores = play_out(state, {seat: ours, 1 - seat: theirs}, times).scores
+        scores = play_out(state, {seat: ours, 1 - seat: theirs}).scores
         gained += (scores[seat] - scores[1 - seat]) / 2
         overruled += getattr(theirs, "overruled", 0)
-    return gained, times[ours], overruled
+    return gained, ours.seconds, overruled
 
 
 def main():

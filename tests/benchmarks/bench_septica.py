@@ -5,10 +5,10 @@ from statistics import median, quantiles
 
 from cardlib import septica, septica_tricks
 from cardlib.cards import JOKER
-from cardlib.duel import margin
+from cardlib.duel import margin, play_out
 from cardlib.registry import find_game
 from cardlib.septica.state import play_move
-from tests.benchmarks.duels import on_fresh_seeds, play_out, report_mean, report_thinking
+from tests.benchmarks.duels import Timed, on_fresh_seeds, report_mean, report_thinking
 from tests.benchmarks.timing import report
 
 LENGTH_DEALS, QUICK_DEALS = 1000, 1000
@@ -37,10 +37,10 @@ def lead(rules, better, worse, seed):
 
 
 def thinking(rules, seed):
-    game, times = find_game(rules.game), {}
-    expert = game.bot("expert")
-    play_out(game.deal(rules, seed), [expert, *[game.bot("steady")] * (rules.seats - 1)], times)
-    return times.get(expert, [])
+    game = find_game(rules.game)
+    expert = Timed(game.bot("expert"))
+    play_out(game.deal(rules, seed), [expert, *[game.bot("steady")] * (rules.seats - 1)])
+    return expert.seconds
 
 
 def main():

@@ -17,20 +17,27 @@ def on_fresh_seeds(job, count):
         return list(pool.map(job, range(FRESH_SEEDS, FRESH_SEEDS + count)))
 
 
-def play_out(game, bots, times=None):
-    """A state or a match played to its end, with a bot for each seat."""
-    while True:
-        state = getattr(game, "state", game)
-        if state.is_over:
-            if state is game or game.winner is not None:
-                return game
-            game = game.next_deal()
-            continue
-        start, bot = time.process_time(), bots[state.to_move]
-        move = bot(state.view(state.to_move))
-        if times is not None and len(state.legal_moves()) > 1:
-            times.setdefault(bot, []).append(time.process_time() - start)
-        game = game.play(move)
+class Timed:
+    """A bot that notes how long it thinks whenever it has a choice."""
+
+    def __init__(self, bot):
+        self.bot, self.seconds = bot, []
+
+    def __call__(self, view):
+        start = time.process_time()
+        move = self.bot(view)
+        if len(view.legal_moves()) > 1:
+            self.seconds.append(time.process_time() - start)
+        return move
+
+
+def play_match(match, bots):
+    while match.winner is None:
+        seat = match.state.to_move
+        match = (
+            match.next_deal() if seat is None else match.play(bots[seat](match.state.view(seat)))
+        )
+    return match
 
 
 def report_mean(name, results, form="{:+.2f}", at_least=None):
