@@ -60,9 +60,15 @@ def slowest(numbers):
     return quantiles(numbers, n=20)[-1]
 
 
+async def arrive(server, lesson):
+    guest = await Guest(server.url).open(lesson)
+    guest.served_at = time.perf_counter()
+    return guest
+
+
 async def crowd(server, count, lesson=LESSON):
     """The guests who got their page, with every widget answering."""
-    opening = (Guest(server.url).open(lesson) for _ in range(count))
+    opening = (arrive(server, lesson) for _ in range(count))
     return [g for g in await asyncio.gather(*opening, return_exceptions=True) if type(g) is Guest]
 
 
@@ -78,7 +84,9 @@ async def bursts(server, count):
     for _ in range(count):
         start = time.perf_counter()
         guests = await crowd(server, CLASS)
-        figures.append((time.perf_counter() - start, memory(server), CLASS - len(guests)))
+        # The wait for a page that never comes is our own time limit, so it is not counted.
+        seconds = max(guest.served_at for guest in guests) - start
+        figures.append((seconds, memory(server), CLASS - len(guests)))
         await disperse(guests)
     return figures
 
