@@ -14,8 +14,9 @@ SUITS = ("S", "H", "C", "D")
 class Card:
     """One card, such as `Card("10", "H")`. Equal cards are the same object."""
 
-    __slots__ = ("order", "rank", "suit", "text")
+    __slots__ = ("bit", "order", "rank", "suit", "text")
     _all: ClassVar[dict[tuple[str, str], Card]] = {}
+    bit: int  # for a hand held as one integer, 16 bits to a suit; the joker has none
     order: int
     rank: str
     suit: str
@@ -30,6 +31,7 @@ class Card:
     def _create(cls, rank: str, suit: str) -> Card:
         card = object.__new__(cls)
         values = {"order": len(cls._all), "rank": rank, "suit": suit, "text": rank + suit}
+        values["bit"] = 1 << (16 * SUITS.index(suit) + RANKS.index(rank)) if suit else 0
         for name, value in values.items():
             object.__setattr__(card, name, value)
         cls._all[rank, suit] = card

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardlib import gin
-from cardlib.cards import DECK, Cards
+from cardlib.cards import DECK, JOKER, Cards
 from cardlib.gin import Rules, parse_cards
 from cardlib.gin.melds import arrange
 from cardlib.gin.rules import place, points, why_no_meld
@@ -105,7 +105,12 @@ def test_deadwood(hand, left):
     assert gin.deadwood(hand) == left
 
 
-@pytest.mark.parametrize("hand", ["AS AS", parse_cards("AS AS 3S"), "joker"])
+NINE = parse_cards("AS 3S 5S 7S 9S JS KS 2H 4H")
+
+
+@pytest.mark.parametrize(
+    "hand", ["AS AS", "joker", NINE[:2] * 2, (JOKER,), (*NINE, NINE[0]), (*NINE, JOKER)]
+)
 def test_deadwood_refuses_what_is_not_a_hand(hand):
     with pytest.raises(ValueError, match=r"AS is named too often|not in this game"):
         gin.deadwood(hand)

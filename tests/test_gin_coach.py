@@ -13,7 +13,7 @@ from cardlib.chance import Chance
 from cardlib.gin import explain, shapes, tactics
 from cardlib.gin.coach import CLEAR_MISTAKE
 from cardlib.gin.guesses import guess_hands, habits
-from cardlib.gin.masks import BIT, cards_of, least
+from cardlib.gin.masks import cards_of, least
 from cardlib.gin.rules import place, points, value, why_no_meld
 from tests.helpers import after, random_rules
 
@@ -101,7 +101,7 @@ def test_guesses_follow_what_the_opponent_took_threw_and_declined():
     def wanting(moves, card):
         view = after(start, moves).view(0)
         guesses = guess_hands(view, 300, Chance(0))
-        bit = BIT[gin.parse_cards(card)[0]]
+        bit = gin.parse_cards(card)[0].bit
         return sum(bool(shapes.melders(guess) & bit) for guess in guesses) / 300
 
     took, neither = "discard 7H, take, discard 5C", "discard KD, stock, discard AH"

@@ -9,7 +9,7 @@ from cardlib.coach import Advice, coach_chance, ranked
 from cardlib.game import Move
 from cardlib.gin.explain import explainer
 from cardlib.gin.guesses import guess_hands, habits
-from cardlib.gin.masks import BIT, least
+from cardlib.gin.masks import least
 from cardlib.gin.outlook import Outlook, fitted
 from cardlib.gin.shapes import bits, mask, melders
 from cardlib.gin.state import PASS, STOCK, TAKE, GinView
@@ -43,7 +43,7 @@ def advise(view: GinView) -> tuple[Advice, ...]:
         unseen=mask(view.unseen),
         stock=view.stock_size,
         known=mask(view.known[1 - view.seat]),
-        thrown=tuple(BIT[card] for card in habits(view).thrown),
+        thrown=tuple(card.bit for card in habits(view).thrown),
         takes=view.takes,
         networks=fitted(),
     )
@@ -62,11 +62,11 @@ def _ending(outlook: Outlook, hand: int, card: int, knock: bool) -> Ending:
 def _discards(view: GinView, outlook: Outlook, guesses: list[int]) -> dict[Move, list[float]]:
     hand, wants = mask(view.hand), list(map(melders, guesses))
     endings = {
-        move: _ending(outlook, hand, BIT[move.args[0]], move.verb == "knock")
+        move: _ending(outlook, hand, move.args[0].bit, move.verb == "knock")
         # Where a discard is gin by itself, the move that says so comes first.
         for move in sorted(view.legal_moves(), key=lambda move: (move.verb != "knock", move.args))
     }
-    gins = [move for move in endings if not least(hand ^ BIT[move.args[0]])]
+    gins = [move for move in endings if not least(hand ^ move.args[0].bit)]
     if gins:
         # Nothing beats gin, whatever an estimate says.
         gin = endings[gins[0]]
@@ -95,7 +95,7 @@ def _each_draw(outlook: Outlook, hand: int, guesses: list[int]) -> list[float]:
 
 
 def _draws(view: GinView, outlook: Outlook, guesses: list[int]) -> dict[Move, list[float]]:
-    hand, upcard, wants = mask(view.hand), BIT[view.pile[-1]], list(map(melders, guesses))
+    hand, upcard, wants = mask(view.hand), view.pile[-1].bit, list(map(melders, guesses))
     waiting, gift, usual = outlook.worth(hand)
     taking = _best_ending(replace(outlook, takes=view.takes + 1), hand | upcard, upcard, wants)
     close = abs(fmean(taking) - usual) < CLOSE or view.stock_size <= NEARLY_OUT

@@ -8,7 +8,7 @@ from cardlib.coach import Explain
 from cardlib.game import Move
 from cardlib.gin import tactics
 from cardlib.gin.guesses import habits
-from cardlib.gin.masks import BIT, cards_of
+from cardlib.gin.masks import cards_of
 from cardlib.gin.melds import arrange, fits
 from cardlib.gin.prospects import Prospects, pairs_for, uses
 from cardlib.gin.rules import LAST_CARDS, MOST_TAKES, value
@@ -205,7 +205,7 @@ class _Discards:
         if card not in self.loose:
             return Reason("gin.spare_from_meld", **facts)
         others = self.loose.without(card)
-        if outs := tuple(cards_of(bridges(BIT[card], mask(others)) & mask(self.unseen))):
+        if outs := tuple(cards_of(bridges(card.bit, mask(others)) & mask(self.unseen))):
             return Reason("gin.spare_with_outs", **facts, outs=outs)
         elsewhere = DECK.without(*self.view.hand, *self.unseen)
         for partner in others:
@@ -228,7 +228,7 @@ class _Discards:
             counts = {"n": len(mine.outs), "best_n": len(theirs.outs)}
             yield 1.2 * fewer, Reason("gin.loses_outs", **pair, lost=lost, **counts)
         if card in theirs.hopefuls and best in mine.loose and best not in mine.hopefuls:
-            outs = tuple(cards_of(bridges(BIT[card], mask(theirs.loose) ^ BIT[card])))
+            outs = tuple(cards_of(bridges(card.bit, mask(theirs.loose) ^ card.bit)))
             live = tuple(c for c in outs if c in self.unseen)
             yield 0.5, Reason("gin.has_outs", **pair, outs=live)
         for most, code, worth in ((0, "gin.fewer_gins", 2), (self.limit, "gin.fewer_knocks", 0.3)):

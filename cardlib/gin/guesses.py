@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cardlib.cards import Card
 from cardlib.chance import Chance
-from cardlib.gin.masks import BIT, least
+from cardlib.gin.masks import least
 from cardlib.gin.shapes import AT_MOST, VALUE, bits, bridges, loose, mask, melders, plain_discard
 from cardlib.gin.state import GinView
 
@@ -68,10 +68,10 @@ def _likelihood(hand: int, seen: Habits, limit: int) -> float:
     wanted, left, weight = melders(hand), loose(hand), 1.0
     for refused in (seen.thrown, seen.declined):
         for age, card in enumerate(reversed(refused)):
-            if BIT[card] & wanted & ~hand:
+            if card.bit & wanted & ~hand:
                 weight *= min(0.04 + 0.08 * age, 0.6)
     if seen.thrown:
-        last = BIT[seen.thrown[-1]]
+        last = seen.thrown[-1].bit
         weight *= 0.5 ** (left & ~AT_MOST[min(VALUE[last] + 2, 10)]).bit_count()
         if least(hand) <= limit:
             weight *= 0.2 if least(hand) else 1e-6

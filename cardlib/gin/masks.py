@@ -9,8 +9,6 @@ from cardlib.gin.rules import read_cards, value
 from cardlib.parsing import CardsLike
 from cardlib.reasons import Refusal
 
-BIT = {card: 1 << (card.order // 13 * 16 + card.order % 13) for card in DECK}
-_bit_of = BIT.__getitem__
 _SUIT = (1 << 13) - 1
 
 
@@ -102,19 +100,23 @@ def mask_of(cards: CardsLike) -> int:
     for card in parsed:
         if parsed.count(card) > 1:
             raise Refusal("core.named_too_often", card=card.text, n=1)
-    return sum(map(_bit_of, parsed))
+    return sum(card.bit for card in parsed)
 
 
 def cards_of(mask: int) -> list[Card]:
-    return [card for card in DECK if BIT[card] & mask]
+    return [card for card in DECK if card.bit & mask]
 
 
 def deadwood(cards: CardsLike) -> int:
     """The fewest points that can be left unmelded, out of all the cards given."""
     given: Any = cards
     try:
-        count, hand = len(given), sum(map(_bit_of, given))
-    except (KeyError, TypeError):
+        if (count := len(given)) == 10:  # spelt out, as a loop would be most of the work
+            a, b, c, d, e, f, g, h, i, j = given
+            hand = sum((a.bit, b.bit, c.bit, d.bit, e.bit, f.bit, g.bit, h.bit, i.bit, j.bit))
+        else:
+            hand = sum([card.bit for card in given])
+    except (AttributeError, TypeError):
         return least(mask_of(cards))
-    # A card given twice carries into another bit, and `mask_of` will name it.
+    # A joker, or a card given twice, leaves too few bits, and `mask_of` will name it.
     return least(hand if hand.bit_count() == count else mask_of(cards))

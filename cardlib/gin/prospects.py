@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations
 
 from cardlib.cards import Card, Cards
-from cardlib.gin.masks import BIT, cards_of, deadwood, least
+from cardlib.gin.masks import cards_of, deadwood, least
 from cardlib.gin.rules import value
 from cardlib.gin.shapes import bits, bridges, loose, mask, melders
 from cardlib.gin.state import GinView
@@ -15,9 +15,9 @@ from cardlib.gin.tactics import outs
 
 def pairs_for(card: Card, cards: Sequence[Card]) -> tuple[Cards, ...]:
     """Each two of `cards` that make a meld with `card`."""
-    others = mask(cards) & ~BIT[card]
-    near = cards_of(bridges(BIT[card], others) & others)
-    return tuple(Cards(two) for two in combinations(near, 2) if melders(mask(two)) & BIT[card])
+    others = mask(cards) & ~card.bit
+    near = cards_of(bridges(card.bit, others) & others)
+    return tuple(Cards(two) for two in combinations(near, 2) if melders(mask(two)) & card.bit)
 
 
 def uses(card: Card, view: GinView) -> tuple[Cards, ...]:
@@ -52,15 +52,15 @@ class Prospects:
     def hopefuls(self) -> Cards:
         """The loose cards that an out would meld."""
         linked = bridges(mask(self.loose), mask(self.unseen))
-        return Cards(card for card in self.loose if BIT[card] & linked)
+        return Cards(card for card in self.loose if card.bit & linked)
 
     @cached_property
     def _after_drawing(self) -> dict[Card, int]:
         hand = mask(self.hand)
         melding, nine_best = melders(hand), _after_discard(hand)
         return {
-            card: _after_discard(hand | BIT[card])
-            if BIT[card] & melding
+            card: _after_discard(hand | card.bit)
+            if card.bit & melding
             else min(self.deadwood, nine_best + value(card))
             for card in self.unseen
         }

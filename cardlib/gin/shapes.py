@@ -4,11 +4,10 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from cardlib.cards import DECK, Card
-from cardlib.gin.masks import BIT
 from cardlib.gin.rules import value
 
-PACK = sum(BIT.values())
-VALUE = {bit: value(card) for card, bit in BIT.items()}
+PACK = sum(card.bit for card in DECK)
+VALUE = {card.bit: value(card) for card in DECK}
 AT_MOST = [sum(bit for bit in VALUE if VALUE[bit] <= most) for most in range(11)]
 _SUIT = (1 << 13) - 1
 _ACES = AT_MOST[1]
@@ -19,7 +18,7 @@ for _card in DECK[:13]:
 
 def mask(cards: Iterable[Card]) -> int:
     """For cards that are known to differ. `masks.mask_of` checks, and is far slower."""
-    return sum(map(BIT.__getitem__, cards))
+    return sum([card.bit for card in cards])
 
 
 def bits(cards: int) -> Iterator[int]:

@@ -6,7 +6,7 @@ from itertools import product
 
 from cardlib.cards import Card, Cards
 from cardlib.game import checked_rules
-from cardlib.gin.masks import BIT, least, mask_of
+from cardlib.gin.masks import least, mask_of
 from cardlib.gin.melds import Arrangement, arrange, chain
 from cardlib.gin.rules import HAND_SIZE, Rules, outcome, read_cards, why_no_meld
 from cardlib.parsing import CardsLike
@@ -31,7 +31,7 @@ def best_lay_offs(hand: Cards, melds: Sequence[Cards]) -> tuple[LayOff, ...]:
     ways = (sum(choice, ()) for choice in choices)
     once_each = (way for way in ways if len(dict(way)) == len(way))
     return min(
-        once_each, key=lambda way: (least(whole - sum(BIT[card] for card, _ in way)), len(way))
+        once_each, key=lambda way: (least(whole - sum(card.bit for card, _ in way)), len(way))
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardlib.cards import Card, Cards
-from cardlib.gin.masks import BIT, least
+from cardlib.gin.masks import least
 from cardlib.gin.melds import arrange
 from cardlib.gin.rules import place, value
 from cardlib.gin.shapes import mask, melders
@@ -14,7 +14,7 @@ from cardlib.reasons import Reason
 def left_after(hand: Cards) -> dict[Card, int]:
     """The deadwood that each discard leaves."""
     whole = mask(hand)
-    return {card: least(whole - BIT[card]) for card in hand}
+    return {card: least(whole - card.bit) for card in hand}
 
 
 def makes_meld(card: Card, others: Sequence[Card]) -> bool:
@@ -27,7 +27,7 @@ def makes_meld(card: Card, others: Sequence[Card]) -> bool:
 def outs(loose: Sequence[Card], unseen: Sequence[Card]) -> Cards:
     """The unseen cards that would make a meld of two loose cards."""
     melding = melders(mask(loose))
-    return Cards([card for card in unseen if BIT[card] & melding])
+    return Cards([card for card in unseen if card.bit & melding])
 
 
 def meld_with(card: Card, hand: Cards) -> Cards | None:
