@@ -36,6 +36,7 @@ LIBRARIES = (
 
 
 def _load() -> None:
+    gc.disable()  # children would fill the holes that it leaves, and so copy those pages
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # threads do not survive a fork
     os.environ.setdefault("MPLBACKEND", "module://matplotlib_inline.backend_inline")
     sys.modules["debugpy"] = None  # type: ignore[assignment]  # no visitor may debug
@@ -48,8 +49,8 @@ def _load() -> None:
         catalogue.messages(file.parts[-3], file.stem)
     art.definitions()
     # The collector would write to every shared page of memory, and so make each child copy it.
-    gc.collect()
     gc.freeze()
+    gc.enable()
 
 
 def _end_with_server(lifeline: int) -> None:
