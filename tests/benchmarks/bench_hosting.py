@@ -113,17 +113,14 @@ def a_class_arrives(folder):
 
 
 def in_a_browser(folder):
-    seen = []
-    for start in (lambda: serving(str(folder)), lambda: stock_voila(folder)):
-        with start() as server:
-            size = first_visit_bytes(server, LESSON) / MB
-            seen.append((size, *clicks(server, LESSON, PAUSES)))
-    sizes, *waits = zip(*seen, strict=True)
-    compare("first visit", *sizes, "{:.2f} MB", 0.4)
-    for pause, (ours, stock) in zip(PAUSES, waits, strict=True):
-        changed, painted = ([*map(slowest, pair)] for pair in zip(ours, stock, strict=True))
-        compare(f"click to redraw, 95th, {pause} ms apart", *painted, "{:.0f} ms", 0.5)
-        report("  to new elements, before painting", "{:.0f} ms : {:.0f} ms".format(*changed))
+    with serving(str(folder)) as ours, stock_voila(folder) as stock:
+        sizes = (first_visit_bytes(server, LESSON) / MB for server in (ours, stock))
+        compare("first visit", *sizes, "{:.2f} MB", 0.4)
+        for pause in PAUSES:
+            waits = zip(*clicks((ours, stock), LESSON, pause), strict=True)
+            changed, painted = ([*map(slowest, pair)] for pair in waits)
+            compare(f"click to redraw, 95th, {pause} ms apart", *painted, "{:.0f} ms", 0.5)
+            report("  to new elements, before painting", "{:.0f} ms : {:.0f} ms".format(*changed))
 
 
 async def play_at_a_human_pace(guest, chance, waits):

@@ -11,12 +11,16 @@ from tests.browser import chromium
 
 # Stock Voila asks a CDN for a font. That is neither fetched nor counted.
 ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-CLICKS = """async (root, pause) => {
+ROUNDS, CLICKS_A_ROUND = 10, 36
+CLICKS = """async (root, [count, pause]) => {
     const waits = [];
-    for (let n = 0; n < 200; n++) {
+    let way = "next";
+    for (let n = 0; n < count; n++) {
         await new Promise((done) => setTimeout(done, pause));
+        const atTheEnd = !root.querySelector(`[data-step=${way}][data-on]`);
+        if (atTheEnd) way = way === "next" ? "back" : "next";
         const start = performance.now();
-        root.querySelector(`[data-step=${n % 2 ? "back" : "next"}]`).click();
+        root.querySelector(`[data-step=${way}]`).click();
         await new Promise((done) => {
             const watch = new MutationObserver(() => done(watch.disconnect()));
             watch.observe(root, { attributes: true });
@@ -31,15 +35,17 @@ CLICKS = """async (root, pause) => {
 
 
 @contextmanager
-def opened(port, lesson):
+def opened(ports, lesson):
+    """The lesson from each server, in a browser with nothing in its cache."""
     with sync_playwright() as playwright:
         path, flags = chromium.find(playwright), [*chromium.FLAGS, ONLY_LOOPBACK]
         browser = playwright.chromium.launch(executable_path=path, args=flags)
-        page = browser.new_page()
-        page.goto(f"http://127.0.0.1:{port}/voila/render/{lesson}.ipynb")
-        page.wait_for_selector(".cl-drill .cl-prompt")
-        page.wait_for_timeout(2000)
-        yield page
+        pages = [browser.new_page() for _ in ports]
+        for page, port in zip(pages, ports, strict=True):
+            page.goto(f"http://127.0.0.1:{port}/voila/render/{lesson}.ipynb")
+            page.wait_for_selector(".cl-drill .cl-prompt")
+            page.wait_for_timeout(2000)
+        yield pages
         browser.close()
 
 
@@ -62,14 +68,22 @@ def first_visit_bytes(server, lesson):
     with socketserver.ThreadingTCPServer(("127.0.0.1", 0), serve) as counter:
         counter.daemon_threads = True
         threading.Thread(target=counter.serve_forever, daemon=True).start()
-        with opened(counter.server_address[1], lesson):
+        with opened([counter.server_address[1]], lesson):
             counter.shutdown()
             return sum(sizes)
 
 
-def clicks(server, lesson, pauses):
-    """For each pause, the milliseconds from pressing Next or Back to new elements, and to paint."""
-    with opened(server.port, lesson) as page:
-        steps = page.locator(".cl", has=page.locator(".cl-steps")).first
-        steps.scroll_into_view_if_needed()
-        return [list(zip(*steps.evaluate(CLICKS, pause), strict=True)) for pause in pauses]
+def clicks(servers, lesson, pause):
+    """For each server, the milliseconds from pressing Next or Back to new elements, and to paint.
+
+    The servers take turns, so that a slow minute on the machine falls on both.
+    """
+    with opened([server.port for server in servers], lesson) as pages:
+        waits = [[] for _ in pages]
+        for _ in range(ROUNDS):
+            for page, so_far in zip(pages, waits, strict=True):
+                steps = page.locator(".cl", has=page.locator(".cl-steps")).first
+                steps.scroll_into_view_if_needed()
+                so_far += steps.evaluate(CLICKS, [CLICKS_A_ROUND, pause])
+                page.wait_for_timeout(700)  # until its cards have stopped moving
+        return [list(zip(*each, strict=True)) for each in waits]
