@@ -35,7 +35,6 @@ def definitions(symbols: Iterable[str] | None = None) -> str:
         used = dict.fromkeys(re.findall(r'href="#([^"]+)"', _parts()[name]))
         needed += [part for part in used if part not in needed]
     body = "".join(_parts()[name] for name in needed)
-    # Merely made small, it would be laid out again whenever the page above it changed height.
     return f'<svg style="display:none"><defs>{body}</defs></svg>'
 
 

@@ -1,10 +1,13 @@
 import re
+from urllib.parse import unquote
 
 import pytest
 from playwright.sync_api import expect
 
 from cardlib import cruce
+from cardlib.cards import DECK, JOKER
 from cardlib.course import COURSES
+from cardlib.cruce.pack import PACK
 from tests.browser.walking import Widget, my_turn, play, scrolls_sideways, wait_until_ready
 from tests.servers import serving, wait_for, write_lesson
 from tests.test_conformance import face_down
@@ -50,11 +53,27 @@ def test_no_hidden_card_reaches_the_page(visitors, tmp_path):
         state = cruce.Match(seed=7).state
         shown = {card.get_attribute("data-card") for card in table("[data-card]").all()}
         assert shown == set(map(str, state.hands[0]))
-        sent = (
-            "".join(frame for frame in frames if "<symbol" not in frame) + table.root.inner_html()
-        )
+        # In a picture's outline, 9C is a number and a curve.
+        drawn = re.sub(r' d="[^"]*"', "", unquote(table.root.inner_html()))
+        sent = "".join(frame for frame in frames if "<symbol" not in frame) + drawn
         assert all(f"hu-{card}" in sent for card in shown)
         assert not [card for card in face_down(state, 0) if re.search(rf"\b{card}\b", sent)]
+        page.goto("about:blank")
+
+
+def test_every_card_is_a_whole_picture_of_its_own(visitors, tmp_path):
+    packs = {"septica": DECK.plus(JOKER), "cruce": PACK}
+    cells = [f"Lesson('{game}/all').show('{cards}')" for game, cards in packs.items()]
+    write_lesson(tmp_path, "from cardlib.ui import Lesson", *cells)
+    with serving(str(tmp_path)) as server:
+        page = visitors(server.url).open("mine")
+        addresses = page.locator("[data-card] img").evaluate_all(
+            "images => Promise.all(images.map(image => image.decode().then(() => image.src)))"
+        )
+        assert len(set(addresses)) == sum(map(len, packs.values()))
+        for picture in map(unquote, addresses):
+            used = set(re.findall('href="#(.+?)"', picture))
+            assert used == set(re.findall(' id="(.+?)"', picture))
         page.goto("about:blank")
 
 

@@ -1,15 +1,6 @@
 // The files in this folder are joined into one module. This one makes the page match a tree of
 // [tag, attrs, children] nodes, keeping elements in place so that focus and typing survive.
-const SVG = "http://www.w3.org/2000/svg";
 const drawnAttrs = new WeakMap();
-
-function picture(symbol) {
-  const svg = document.createElementNS(SVG, "svg");
-  svg.setAttribute("viewBox", symbol.includes("suit") ? "0 0 100 100" : "0 0 100 150");
-  svg.setAttribute("aria-hidden", "true");
-  svg.appendChild(document.createElementNS(SVG, "use")).setAttribute("href", `#${symbol}`);
-  return svg;
-}
 
 function setAttr(element, name, value) {
   if (name === "key") return;

@@ -1,7 +1,7 @@
 // Joins one widget to its kernel: frames come in, and the names of actions go out.
 export function install(style, art) {
   document.head.appendChild(document.createElement("style")).textContent = style;
-  document.body.insertAdjacentHTML("beforeend", art);
+  loadArt(art);
 }
 
 function listen(root, act) {
