@@ -3,6 +3,7 @@
 import asyncio
 import json
 import signal
+from copy import copy
 from functools import wraps
 from http.client import HTTPConnection
 
@@ -203,6 +204,18 @@ async def test_a_visitor_runs_no_code_and_bad_messages_do_not_stop_the_game(serv
     await guest.connect()
     assert guest.revision(guest.table) == revision
     await guest.move()
+    await guest.leave()
+
+
+@in_a_loop
+async def test_a_message_that_crosses_the_servers_goodbye_is_dropped_quietly(server):
+    [replaced] = await arrive(server)
+    # Unread, the goodbye is not answered, so the old connection can still speak.
+    replaced.socket.protocol._handle_message = lambda opcode, data: None
+    await (guest := copy(replaced)).connect()
+    replaced.say(frame("kernel_info_request", {}))
+    await guest.move()
+    assert "Traceback" not in server.log
     await guest.leave()
 
 

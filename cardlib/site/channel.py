@@ -69,6 +69,13 @@ def _is_private(frame: str | bytes, protocol: str | None) -> bool:
 class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
     _paid_until = 0.0
     _has_complained = False
+    # Tornado forgets it on closing, while messages may still be on their way in either direction.
+    selected_subprotocol: str | None = None
+
+    def select_subprotocol(self, subprotocols: list[str]) -> str | None:
+        chosen: str | None = super().select_subprotocol(subprotocols)
+        self.selected_subprotocol = chosen
+        return chosen
 
     def get_compression_options(self) -> dict[str, int]:
         return {"mem_level": 5}
