@@ -1,4 +1,11 @@
+import os
+from random import Random
+from types import SimpleNamespace
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from cardlib import chance
 
 settings.register_profile(
     "seeded",
@@ -9,3 +16,10 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    """A deal with no seed is the same on every run of a test. `DEALS=2 pytest` tries others."""
+    stream = Random(item.nodeid + os.environ.get("DEALS", ""))
+    chance.secrets = SimpleNamespace(randbits=stream.getrandbits)
