@@ -28,6 +28,15 @@ def test_pressing_anything_on_the_desk_never_fails_and_is_always_kept(game):
         assert loads(screen.stored["game:test#desk"]) == screen.widget.state
 
 
+def test_a_random_deal_can_be_played_but_chosen_cards_may_throw_one_in():
+    screen = desk()
+    for _ in range(150):  # one deal in 36 has three nines
+        screen.press(name="random")
+        assert not screen.widget.state.is_over
+    screen.press({"hand-0": "9S 9H 9C"}, name="cards")
+    assert screen.widget.state.is_over
+
+
 def test_cards_are_typed_or_picked():
     screen = desk()
     screen.press("hand-1", name="picking")

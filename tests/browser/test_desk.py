@@ -1,8 +1,10 @@
 import json
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
 
+from cardlib import cruce, dumps, gin, links, septica
 from tests.browser.test_progress import cards_on
 from tests.browser.walking import Widget, barriers, wait_until_ready
 
@@ -67,8 +69,9 @@ def test_a_bad_link_or_file_gets_a_plain_message_and_changes_nothing(visitor, tm
 def test_the_projector_fills_the_screen_and_follows_a_presenters_keys(visitors, screen):
     page = visitors(viewport=dict(zip(("width", "height"), screen, strict=True))).open(DESK)
     desk = Widget.on(page, ".cl-desk")
-    for game in ("cruce", "septica", "gin"):
-        desk.choose("game", game)
+    for game in (cruce, septica, gin):
+        link = links.fragment_for(dumps(game.deal(seed=1)))
+        desk.after(partial(page.goto, f"{page.url.partition('#')[0]}#{link}"))
         desk("[data-project]").click()
         for _ in range(4):
             desk.after(lambda: page.keyboard.press("PageDown"))

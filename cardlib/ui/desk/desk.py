@@ -8,11 +8,10 @@ from cardlib.game import AnyState, IllegalMove, Secret, View
 from cardlib.options import BaseRules
 from cardlib.progress import GAME
 from cardlib.reasons import Reason, Refusal, Voice, usual_pack
-from cardlib.registry import find_game
 from cardlib.saves import MAX_MOVES, history
 from cardlib.ui.boards import board_for
 from cardlib.ui.coaching import LEVELS, Hint, is_coached, level_menu, thinking_sign
-from cardlib.ui.desk.setup import DealChooser
+from cardlib.ui.desk.setup import DealChooser, playable_deal
 from cardlib.ui.keeping import Keeping, Settings, setting
 from cardlib.ui.nodes import Node, button, checkbox, grid, h, status
 from cardlib.ui.scene import PLACES, Scene
@@ -60,7 +59,7 @@ class Desk(Keeping):
         super().__init__(voice, f"{GAME}{lesson}#desk", takes_links)
 
     def begin(self) -> None:
-        self._lay_out([find_game("cruce").deal()], 0)
+        self._lay_out([playable_deal("cruce")], 0)
 
     def current(self) -> tuple[AnyState, Settings]:
         seats = {"hidden": sorted(self.hidden), "bots": sorted(self.bots), "level": self.level}

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from cardlib.cards import SUITS, Card, Cards
 from cardlib.game import AnyState
@@ -16,6 +17,16 @@ from cardlib.ui.nodes import Node, button, field, fold, h, select, submit, text_
 from cardlib.ui.scene import Attrs, Scene
 
 STOCK = "stock"
+MAX_SHUFFLES = 20
+
+
+def playable_deal(game: str, rules: BaseRules | None = None, **chosen: Any) -> AnyState:
+    """A deal that is not thrown in at once, unless the chosen cards see to it that it is."""
+    for _ in range(MAX_SHUFFLES):
+        state: AnyState = find_game(game).deal(rules, **chosen)
+        if not state.is_over:
+            break
+    return state
 
 
 class DealChooser:
@@ -48,27 +59,28 @@ class DealChooser:
         return cards
 
     def _choose_game(self, name: str) -> None:
-        self.show(find_game(name).deal())
+        self.show(playable_deal(name))
 
     def _deal_under(self, rules: BaseRules) -> None:
         """Cards that were chosen stay chosen. If they do not fit the new rules, they stay typed."""
         typed = self.typed
-        self.show(find_game(rules.game).deal(rules))
+        self.show(playable_deal(rules.game, rules))
         self.typed = typed
         self._deal({})
 
     def _deal(self, form: dict[str, str]) -> None:
         self.typed |= {row: text for row, text in form.items() if row in self._rows()}
-        typed, game = self.typed, find_game(self.rules.game)
+        typed, rules = self.typed, self.rules
         try:
             *hands, stock = map(self._read, self._rows())
-            self.show(game.deal(self.rules, hands=hands, stock=stock, dealer=self.dealer))
+            chosen = {"hands": hands, "stock": stock, "dealer": self.dealer}
+            self.show(playable_deal(rules.game, rules, **chosen))
         except Refusal as refusal:
             self.refusal = refusal.reason
         self.typed = typed
 
     def _shuffle(self) -> None:
-        self.show(find_game(self.rules.game).deal(self.rules, dealer=self.dealer))
+        self.show(playable_deal(self.rules.game, self.rules, dealer=self.dealer))
 
     def _type(self, row: str, text: str) -> None:
         self.typed[row], self.picking_for = text[:500], row
