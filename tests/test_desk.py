@@ -30,7 +30,7 @@ def test_pressing_anything_on_the_desk_never_fails_and_is_always_kept(game):
 
 def test_a_random_deal_can_be_played_but_chosen_cards_may_throw_one_in():
     screen = desk()
-    for _ in range(150):  # one deal in 36 has three nines
+    for _ in range(150):  # one deal in 36 is thrown in at once
         screen.press(name="random")
         assert not screen.widget.state.is_over
     screen.press({"hand-0": "9S 9H 9C"}, name="cards")

@@ -48,7 +48,7 @@ export function mount(model, el) {
     const afterwards = [fitProjector, holdFocus(root), holdInView(root), watchCards(root)];
     delete root.dataset.thinking;
     patchChildren(root, [tree]);
-    if (root.lang !== lang) root.lang = lang; // setting it restyles every part of every card
+    if (root.lang !== lang) root.lang = lang; // setting it restyles the whole widget
     root.dataset.revision = revision;
     afterwards.forEach((finish) => finish());
     if (failure) console.error(`A cardlib widget failed with ${failure}; see the server's log.`);
