@@ -43,7 +43,7 @@ class Mark:
     def new_go(self) -> None:
         self._go: Outcome | None = None
 
-    def note(self, panel: Panel, outcome: Outcome) -> None:
+    def note(self, panel: Panel, outcome: Outcome, given: str = "") -> None:
         """A go is as good as its worst moment. Until the task is done, it is all the first go."""
         so_far = self._go or (self.tried.last if self.tried and not self.done else "right")
         self._go = max(so_far, outcome, key=OUTCOMES.index)
