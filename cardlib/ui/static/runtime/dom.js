@@ -1,15 +1,16 @@
 // The files in this folder are joined into one module. This one makes the page match a tree of
 // [tag, attrs, children] nodes, keeping elements in place so that focus and typing survive.
 const drawnAttrs = new WeakMap();
+const SVG_NAMESPACE = "http://www.w3.org/2000/svg";
 
 function setAttr(element, name, value) {
   if (name === "key") return;
   if (name === "art") return element.replaceChildren(picture(value));
   if (name === "open" && !value) return; // the kernel may open a fold, but only the learner shuts it
   if (name === "checked") return void (element.checked = Boolean(value));
-  if (name === "value" && element.matches("input, select")) {
+  if (name === "value" && element.matches("input, select, textarea")) {
     // The kernel's copy of a text that is being typed is always a few letters behind.
-    if (!element.matches("input:focus")) element.value = value ?? "";
+    if (!element.matches("input:focus, textarea:focus")) element.value = value ?? "";
     return;
   }
   const attribute = name === "on" ? "data-on" : name;
@@ -44,7 +45,7 @@ function patchChildren(parent, children) {
       if (text.data !== node) text.data = node;
       return text;
     }
-    const element = spare.get(identity(node[0], node[1]))?.shift() ?? document.createElement(node[0]);
+    const element = spare.get(identity(node[0], node[1]))?.shift() ?? document.createElementNS(node[0] === "svg" ? SVG_NAMESPACE : parent.namespaceURI, node[0]);
     update(element, node);
     return element;
   });

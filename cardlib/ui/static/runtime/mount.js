@@ -2,25 +2,39 @@
 export function install(style, art) {
   document.head.appendChild(document.createElement("style")).textContent = style;
   loadArt(art);
+  showWayBack();
 }
 
 function listen(root, act) {
   root.addEventListener("click", (event) => {
     const { target } = event;
     if (target.matches("[data-copy]")) copyLink(target);
+    if (target.closest("a[data-way-back]")) keepWayBack(target.closest("a"));
     if (target.matches("[data-print]")) window.print();
     if (target.closest("button:not([data-repeats], [aria-disabled])")) coverSpot(event);
     act(target.closest("button[data-on]"));
   });
   root.addEventListener("input", async ({ target }) => {
     if (target.type !== "file") return act(target, target.type === "checkbox" ? String(target.checked) : target.value);
-    if (target.files.length) act(target, await readFile(target.files[0]));
+    if (target.files.length) act(target, await (target.multiple ? readFiles(target.files) : readFile(target.files[0])));
     target.value = ""; // so that the same file can be chosen again
   });
+  // Files may be dropped anywhere on a widget that has a chooser for several.
+  for (const type of ["dragover", "dragleave", "drop"]) {
+    root.addEventListener(type, async (event) => {
+      const chooser = root.querySelector("input[type=file][multiple]");
+      if (!chooser || !event.dataTransfer.types.includes("Files")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      root.toggleAttribute("data-dragging", type === "dragover");
+      if (type === "drop") act(chooser, await readFiles(event.dataTransfer.files));
+    });
+  }
   root.addEventListener("submit", (event) => {
     event.preventDefault();
     const fields = Object.fromEntries(new FormData(event.target, event.submitter));
     for (const box of event.target.querySelectorAll("[type=checkbox]")) fields[box.name] = box.checked ? "True" : "False";
+    for (const box of event.target.querySelectorAll("textarea")) fields[box.name] = refusable(box.value, new Blob([box.value]).size);
     act(event.target, fields);
   });
   root.addEventListener("keydown", (event) => {
@@ -44,7 +58,7 @@ export function mount(model, el) {
     const name = element?.dataset.on;
     if (!name) return;
     if ("thinks" in element.dataset) root.dataset.thinking = "";
-    if (!automatic && element.matches("button, form, select")) pressed = element;
+    if (!automatic && element.matches("button, form, select, [multiple]")) pressed = element;
     model.send({ type: "action", name, value, automatic, revision: Number(root.dataset.revision) });
   };
   // The kernel keeps no timers: the browser presses this button when its wait is over.

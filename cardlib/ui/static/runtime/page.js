@@ -4,6 +4,7 @@ const ADDRESS = "@address";
 const TODAY = "@today";
 const MAX_BYTES = 1_000_000;
 const MAX_MESSAGE = 1_400_000;
+const MOST_FILES = 2000;
 
 // Storage may be blocked or full. The lessons work without it.
 function withStorage(use) {
@@ -51,8 +52,8 @@ function reads(keys, key) {
 }
 
 // Just enough of a text that is too long for the kernel to refuse it, and say why.
-function refusable(text) {
-  return text.length > MAX_BYTES ? " ".repeat(MAX_BYTES + 1) : text;
+function refusable(text, size = text.length) {
+  return size > MAX_BYTES ? " ".repeat(MAX_BYTES + 1) : text;
 }
 
 function readFile(file) {
@@ -63,8 +64,33 @@ function readFile(file) {
   });
 }
 
+// Each name with its content. The largest, once the room is used up, go by name alone.
+async function readFiles(files) {
+  let room = MAX_BYTES;
+  const chosen = [...files].slice(0, MOST_FILES + 1).sort((a, b) => a.size - b.size);
+  const read = async (file) => [file.name.slice(0, 100), (room -= file.size) < 0 ? null : await readFile(file)];
+  return JSON.stringify(await Promise.all(chosen.map(read)));
+}
+
+// A pupil who leaves their homework for a lesson has a link back to it on each page of that tab.
+const WAY_BACK = "cardlib-way-back";
+
+function keepWayBack({ dataset }) {
+  const back = { format: WAY_BACK, version: 1, path: location.pathname, hash: dataset.wayBack, label: dataset.wayBackLabel };
+  withStorage(() => sessionStorage.setItem(WAY_BACK, JSON.stringify(back)));
+}
+
+function showWayBack() {
+  withStorage(() => {
+    const back = JSON.parse(sessionStorage.getItem(WAY_BACK));
+    if (back?.version !== 1 || back.path === location.pathname) return;
+    const link = Object.assign(document.createElement("a"), { className: "way-back", href: `${back.path}#${back.hash}`, textContent: back.label });
+    document.querySelector("main.page")?.append(link);
+  });
+}
+
 function copyLink(button) {
-  button.closest(".cl-link-box").querySelector("input").select();
+  button.closest(".cl-link-box").querySelector("input, textarea").select();
   // The newer clipboard API is shut to a classroom's plain http address.
   if (document.execCommand("copy")) button.textContent = button.dataset.copy;
 }
@@ -96,6 +122,7 @@ const EFFECTS = {
     root.dispatchEvent(new Event("cardlib:arrive", { bubbles: true }));
     requestAnimationFrame(() => root.scrollIntoView());
   },
+  address: ({ fragment }) => document.body.dataset.voila && history.replaceState(null, "", `${location.pathname}${location.search}${fragment && "#"}${fragment}`),
   notes({ notes }) {
     for (const element of document.querySelectorAll("[data-note]")) {
       if (notes[element.dataset.note]) putNote(element, notes[element.dataset.note]);
