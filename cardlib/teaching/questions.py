@@ -128,6 +128,11 @@ class Group(Question[Sequence[Cards]]):
 AnyQuestion = Choose | Select | Number | Group
 
 
+def in_turn(first: AnyQuestion) -> list[AnyQuestion]:
+    """A question, and those that follow on from it."""
+    return [first, *in_turn(first.then)] if first.then else [first]
+
+
 def read_number(text: str, lang: str = "en") -> Fraction:
     """A number as people type it: 7, −3, 4.75, 4,75, 4/13 or 31%.
 

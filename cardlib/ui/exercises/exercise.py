@@ -4,7 +4,8 @@ from functools import cached_property, partial
 
 from cardlib.reasons import Voice
 from cardlib.storage.record import Outcome, Subject
-from cardlib.teaching.questions import AnyQuestion, Verdict, judge
+from cardlib.teaching.given import given_text, given_words
+from cardlib.teaching.questions import AnyQuestion, Verdict, in_turn, judge
 from cardlib.ui.boards.base import AnyBoard
 from cardlib.ui.boards.scene import Scene
 from cardlib.ui.exercises.answers import answer_for
@@ -23,6 +24,7 @@ class Asking(Panel):
     question: AnyQuestion | None = None
     subject: Subject | None = None
     one_try = False  # and no hints
+    given = ""  # the last answer, as text that is the same in every language
     _asked = 0
 
     @cached_property
@@ -49,6 +51,7 @@ class Asking(Panel):
     def _judge(self, given: object) -> None:
         assert self.question
         self.verdict, last = judge(self.question, given, self.voice.lang), not self.question.then
+        self.given = given_text(self._posed, self.question, given, self.voice.lang)
         self.answer.last, right = given, self.verdict.right
         if right or self.one_try:
             self.answer.close(right)
@@ -58,6 +61,10 @@ class Asking(Panel):
                 self.memory.note(self, self.subject, outcome, self._posed)
             self.judged(outcome)
         self.answered(right, last)
+
+    def words_for(self, given: str) -> str:
+        """What a `given` answer to the question now posed was, for a teacher to read."""
+        return given_words(self._posed, given, self.voice)
 
     def judged(self, outcome: Outcome) -> None:
         """Called once for each question posed: at its first wrong answer, or its last right one."""
@@ -152,26 +159,20 @@ class Exercise(Asking):
 
     stored_elsewhere = start
 
-    def _questions(self) -> list[AnyQuestion]:
-        questions = [self.first]
-        while then := questions[-1].then:
-            questions.append(then)
-        return questions
-
     def place(self) -> Place:
-        at = next(n for n, each in enumerate(self._questions()) if each is self.question)
+        at = next(n for n, each in enumerate(in_turn(self.first)) if each is self.question)
         at, hints = (at + 1, 0) if self.solved else (at, self.hints)
-        under_way = (at or hints) and at < len(self._questions())
+        under_way = (at or hints) and at < len(in_turn(self.first))
         return {"question": at, "hints": hints} if under_way else {}
 
     def return_to(self, place: Place) -> None:
-        if (at := place.get("question", 0)) < len(questions := self._questions()):
+        if (at := place.get("question", 0)) < len(questions := in_turn(self.first)):
             self.ask(questions[at])
             for _ in range(min(place.get("hints", 0), HINTS)):
                 self._hint()
 
     def answered(self, right: bool, last: bool) -> None:
-        self.mark.note(self, "right" if right else "wrong")
+        self.mark.note(self, "right" if right else "wrong", self.given)
         if right and last:
             self.mark.earn(self)
 
