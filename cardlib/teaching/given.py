@@ -43,7 +43,7 @@ def _text(question: AnyQuestion, answer: object, lang: str) -> str:
 
 def given_text(first: AnyQuestion, question: AnyQuestion, answer: object, lang: str) -> str:
     """`question` is `first`, or one that follows on from it."""
-    at = next(n for n, each in enumerate(in_turn(first)) if each is question)
+    at = len(in_turn(first)) - len(in_turn(question))
     return (f"{at}:" if at else "") + _text(question, answer, lang)
 
 

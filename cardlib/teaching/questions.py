@@ -1,6 +1,7 @@
 """Questions about a position. The rules work out the answer, and every answer gets a reason."""
 
 import re
+import unicodedata
 import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -12,6 +13,7 @@ from cardlib import catalogue
 from cardlib.cards import Card, Cards
 from cardlib.chance import Chance
 from cardlib.game import AnyState, IllegalMove
+from cardlib.parsing import plain
 from cardlib.reasons import Reason, Refusal, quoted
 from cardlib.registry import find_part
 
@@ -20,6 +22,8 @@ A = TypeVar("A")
 LEVELS = (1, 2, 3)
 _TRIES = 30
 Option = Card | Reason
+NO_HINT = Reason("ask.text", text="")
+_UNITS = r"\s*(de )?(points?|pts|cards?|puncte?|carte|carti)\.?$"
 
 
 class Verdict(NamedTuple):
@@ -43,6 +47,11 @@ class Question(ABC, Generic[A]):
     idea: Reason
     candidates: Reason
     then: "AnyQuestion | None" = None
+
+    @property
+    def hints(self) -> list[Reason]:
+        """Those that stop short of the answer. A teacher's own question may have none."""
+        return [hint for hint in (self.idea, self.candidates) if hint != NO_HINT]
 
     @abstractmethod
     def judge(self, answer: A) -> Verdict: ...
@@ -133,13 +142,24 @@ def in_turn(first: AnyQuestion) -> list[AnyQuestion]:
     return [first, *in_turn(first.then)] if first.then else [first]
 
 
+def bare_number(text: str) -> str:
+    """A number without what people put round it, and with one way to write a fraction."""
+    # Folded as they stand, 1½ would be 11/2 and 2² would be 22.
+    spaced = "".join(f" {c}" if unicodedata.category(c) == "No" else c for c in text)
+    bare = re.sub(_UNITS, "", plain(spaced).strip().lstrip("=≈~ "))
+    bare = re.sub(r"[⁄∕÷]| (in|out of|din) ", "/", bare)
+    return re.sub(r"(per ?cent|la suta)$", "%", bare)
+
+
 def read_number(text: str, lang: str = "en") -> Fraction:
-    """A number as people type it: 7, −3, 4.75, 4,75, 4/13 or 31%.
+    """A number as people type it: 7, −3, 4.75, 4,75, 4/13, 4 in 13, 1½, 31% or 44 points.
 
     Either mark may be the decimal point, except where it groups thousands as `lang` does: 1,240.
     """
-    tidy = re.sub(r"\s*([/%])\s*", r"\1", text.strip())
+    tidy = re.sub(r"\s*([/%])\s*", r"\1", bare_number(text))
     tidy = re.sub(r"^[-−–]\s*", "-", tidy)
+    if mixed := re.fullmatch(r"(-?)(\d{1,9}) +(\d{1,2}/[1-9]\d?)", tidy):
+        return (int(mixed[2]) + Fraction(mixed[3])) * (-1 if mixed[1] else 1)
     marks = catalogue.lookup(lang, "core.thousands_and_decimal_marks")
     thousands, point = marks[0], marks[1]
     gap = rf"[\s{thousands}]"

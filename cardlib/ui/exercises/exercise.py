@@ -1,8 +1,8 @@
-"""A question with a reason for every answer and three hints."""
+"""A question with a reason for every answer and up to three hints."""
 
 from functools import cached_property, partial
 
-from cardlib.reasons import Voice
+from cardlib.reasons import Reason, Voice
 from cardlib.storage.record import Outcome, Subject
 from cardlib.teaching.given import given_text, given_words
 from cardlib.teaching.questions import AnyQuestion, Verdict, in_turn, judge
@@ -13,8 +13,6 @@ from cardlib.ui.exercises.marks import Mark
 from cardlib.ui.exercises.memory import Memory
 from cardlib.ui.nodes import Action, Child, Node, button, h, status
 from cardlib.ui.panel import TODAY, Panel, Place
-
-HINTS = 3
 
 
 class Asking(Panel):
@@ -76,11 +74,15 @@ class Asking(Panel):
         """A line to add under the verdict."""
         return None
 
+    def _all_hints(self) -> list[Reason]:
+        assert self.question
+        return [*self.question.hints, self.answer.solution()]
+
     def _hint(self) -> None:
         self.hints += 1
+        self.answer.shows_solution = self.hints == len(self._all_hints())
         if self._outcome:
-            self._outcome = "wrong" if self.hints == HINTS else "hinted"
-        self.answer.shows_solution = self.hints == HINTS
+            self._outcome = "wrong" if self.answer.shows_solution else "hinted"
 
     def box(self, kind: str, heading: Child, onward: tuple[str, Action], **attrs: object) -> Node:
         """`onward` is the label and action of the button that shows once all is answered."""
@@ -94,9 +96,7 @@ class Asking(Panel):
         if self.one_try and not self.verdict:
             extra = None
         elif not (self.solved or self.one_try):
-            label = voice("ui.hint", n=min(self.hints + 1, HINTS), of=HINTS)
-            hint = self._hint if self.hints < HINTS else None
-            extra = button(label, hint, "quiet", data_hint=True)
+            extra = self._hint_button()
         elif question.then and self.solved:
             extra = go_on(voice("ui.go_on"), partial(self.ask, question.then), data_then=True)
         else:
@@ -115,6 +115,12 @@ class Asking(Panel):
             **attrs,
         )
 
+    def _hint_button(self) -> Node:
+        most = len(self._all_hints())
+        code = "ui.hint" if most > 1 else "ask.show_answer"
+        label = self.voice(code, n=min(self.hints + 1, most), of=most)
+        return button(label, self._hint if self.hints < most else None, "quiet", data_hint=True)
+
     def _feedback(self) -> Node | None:
         if self.verdict is None or self.answer.last is None:
             return None
@@ -122,8 +128,7 @@ class Asking(Panel):
         return h("p", h("b", self.voice(word)), " ", self.voice(self.verdict.reason), also=kind)
 
     def _hint_lines(self) -> list[Node]:
-        assert self.question
-        hints = (self.question.idea, self.question.candidates, self.answer.solution())
+        hints = self._all_hints()
         if self.one_try and self.verdict and not self.solved:
             return [h("p.hint", self.voice(hints[-1]))]
         return [h("p.hint", self.voice(hint)) for hint in hints[: 0 if self.solved else self.hints]]
@@ -168,7 +173,7 @@ class Exercise(Asking):
     def return_to(self, place: Place) -> None:
         if (at := place.get("question", 0)) < len(questions := in_turn(self.first)):
             self.ask(questions[at])
-            for _ in range(min(place.get("hints", 0), HINTS)):
+            for _ in range(min(place.get("hints", 0), len(self._all_hints()))):
                 self._hint()
 
     def answered(self, right: bool, last: bool) -> None:
