@@ -1,8 +1,11 @@
 from cardlib import baccarat
+from cardlib.baccarat.coach.dealer import Dealer
 from cardlib.baccarat.rules import RESHUFFLE_BELOW, higher, value
 from cardlib.cards import DECK
 from cardlib.chance import Chance
+from cardlib.ui import Lesson
 from tests.benchmarks.timing import median_seconds, report
+from tests.support.helpers import Screen
 
 
 def plain_python(coups):
@@ -31,3 +34,15 @@ def main():
     report(
         "the same in plain Python", f"{median_seconds(lambda: plain_python(1_000_000), 3):.3f} s"
     )
+    dealer = median_seconds(lambda: Dealer().deal(1_000_000), 3)
+    report("the same by the widgets' dealer, with no numpy", f"{dealer:.3f} s")
+    night, shares = (
+        Screen(Lesson("baccarat/bench").explore(name)) for name in ("bankrolls", "frequencies")
+    )
+    touches = {
+        "200 purses": lambda: night.submit({"seed": "1"}),
+        "a million coups": lambda: shares.press(data_coups=1_000_000),
+    }
+    for name, touch in touches.items():
+        first = median_seconds(touch)  # Pyodide takes about 2.5 times as long
+        report(f"the first chart of {name}", f"{first:.3f} s", "0.4 s", first <= 0.4)

@@ -1,70 +1,130 @@
 """Experiments with chance: frequencies, a changed shoe, and purses over a long night."""
 
+from array import array
 from collections import Counter
-from functools import partial
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from functools import cache, partial
 
-from cardlib.baccarat import odds, simulate
+from cardlib.baccarat import odds
 from cardlib.baccarat.coach.bankroll import STAKE, START, SYSTEMS, bankroll
+from cardlib.baccarat.coach.dealer import Dealer
 from cardlib.baccarat.coach.simulation import RESULTS
 from cardlib.baccarat.rules import BETS
 from cardlib.baccarat.state import name_of
 from cardlib.cards import RANKS, SUITS, Card
-from cardlib.chance import checked_seed
 from cardlib.reasons import Refusal, Voice, quoted
 from cardlib.storage.spreadsheets import csv_text
-from cardlib.ui.boards.baccarat.charts import COLOURS, chart
 from cardlib.ui.boards.explorer import explorer
 from cardlib.ui.boards.scene import Scene
-from cardlib.ui.nodes import Node, button, field, grid, h, select, status, submit, text_input
+from cardlib.ui.chart import Axis, Chart, Series, axis_to
+from cardlib.ui.nodes import (
+    Action,
+    Node,
+    button,
+    field,
+    grid,
+    h,
+    select,
+    status,
+    submit,
+    text_input,
+)
 from cardlib.ui.panel import Panel
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
 DECKS = 8
+COLOURS = {"banker": "in-red", "player": "in-blue", "tie": "in-green"}
+PATTERNS = {"banker": "", "player": "dashed", "tie": "dash-dot"}
+
+full_shoe_odds = cache(partial(odds, DECKS))
+
+
+def share_axis(voice: Voice, title: str) -> Axis:
+    return Axis(title, {n / 5: voice.show(n / 5, "percent") for n in range(6)})
+
+
+def _at_once(action: Action) -> Node:
+    """Long work is done in slices. The browser asks for each once it has drawn the last."""
+    return h("button", on=action, hidden=True, data_after="0")
 
 
 class Frequencies(Panel):
     game = "baccarat"
-    SIZES = (10, 100, 1000, 100_000, 1_000_000)
+    SIZES, SLICE = (10, 100, 1000, 100_000, 1_000_000), 100_000
     coups = 0
-    results: list[Node] = []
 
-    def _deal(self, coups: int) -> None:
-        import numpy as np
+    def _begin(self, coups: int) -> None:
+        self.coups, self.dealer, self.results = coups, Dealer(), b""
+        self._deal_some()
 
-        voice, run, exact = self.voice, simulate(coups, seed=checked_seed(None)), vars(odds())
-        at = np.unique(np.geomspace(1, coups, 300).round().astype(int))
-
-        def plot(axes: "Axes") -> None:
-            for code, (name, style) in enumerate(zip(RESULTS, ("-", "--", "-."), strict=True)):
-                share = 100 * np.cumsum(run.results == code)[at - 1] / at
-                axes.plot(at, share, style, color=COLOURS[name], label=voice(name_of(name)))
-                axes.axhline(
-                    float(100 * exact[name]), color=COLOURS[name], linewidth=1, linestyle=":"
-                )
-            axes.set(xscale="log", ylim=(-2, 102), xlabel=voice("baccarat.axis_coups"))
-            axes.set_ylabel(voice("baccarat.axis_share"))
-            axes.legend(fontsize=11, loc="upper right")
-
-        shares = {name: getattr(run, name) / coups for name in RESULTS}
-        rows = [
-            [voice(name_of(name)), voice.show(share, "percent"), voice.show(exact[name], "percent")]
-            for name, share in shares.items()
+    def _deal_some(self) -> None:
+        self.results += self.dealer.deal(min(self.SLICE, self.coups - len(self.results)))
+        voice, dealt, exact = self.voice, len(self.results), vars(full_shoe_odds())
+        powers = range(len(str(self.coups)))
+        round_counts = [n for p in powers for d in (1, 2, 5) if (n := d * 10**p) <= dealt]
+        counts = {round(self.coups ** (n / 200)) for n in range(200)} | {*round_counts, dealt}
+        shares = self._shares_after(sorted(n for n in counts if n <= dealt))
+        gap = 100 * max(abs(shares[dealt][name] - exact[name]) for name in RESULTS)
+        self.summary = voice("baccarat.frequency_gap", coups=dealt, gap=gap)
+        series = [
+            Series([(1, exact[name]), (self.coups, exact[name])], f"{COLOURS[name]} dotted")
+            for name in RESULTS
         ]
-        gap = 100 * max(abs(share - exact[name]) for name, share in shares.items())
-        self.coups, self.summary = coups, voice("baccarat.frequency_gap", coups=coups, gap=gap)
-        table = grid(["", voice("baccarat.dealt"), voice("baccarat.exact")], rows)
-        self.results = [chart(plot, self.summary), table]
+        for name in RESULTS:
+            points = [(n, share[name]) for n, share in shares.items()]
+            series.append(Series(points, f"{COLOURS[name]} {PATTERNS[name]}", voice(name_of(name))))
+        # A phone has room for the labels of four powers of ten.
+        labelled = powers[::-2] if len(powers) > 4 else powers
+        ticks = {10.0**p: voice.show(10**p) if p in labelled else "" for p in powers}
+        self.chart = Chart(
+            self.summary,
+            Axis(voice("baccarat.axis_coups"), ticks, logarithmic=True),
+            share_axis(voice, voice("baccarat.axis_share")),
+            series,
+            {
+                n: voice("baccarat.frequency_reading", coups=n, **shares[n])
+                for n in (shares if dealt <= 10 else round_counts)
+            },
+        )
+
+    def _shares_after(self, counts: list[int]) -> dict[int, dict[str, float]]:
+        shares, wins = {}, Counter[str]()
+        for start, end in zip([0, *counts], counts, strict=False):
+            for code, name in enumerate(RESULTS):
+                wins[name] += self.results.count(code, start, end)
+            shares[end] = {name: wins[name] / end for name in RESULTS}
+        return shares
+
+    def _table(self) -> Node:
+        voice, exact = self.voice, vars(full_shoe_odds())
+        wins = {name: self.results.count(code) for code, name in enumerate(RESULTS)}
+        rows = (
+            [
+                voice(name_of(name)),
+                voice.show(won),
+                voice.show(won / len(self.results), "percent"),
+                voice.show(exact[name], "percent"),
+            ]
+            for name, won in wins.items()
+        )
+        return grid(["", *map(voice, ("baccarat.wins", "baccarat.dealt", "baccarat.exact"))], rows)
 
     def draw(self) -> Node:
+        voice = self.voice
         sizes = (
-            button(self.voice.show(n, "coups"), partial(self._deal, n), "choice", data_coups=n)
+            button(voice.show(n, "coups"), partial(self._begin, n), "choice", data_coups=n, name=n)
             for n in self.SIZES
         )
-        said = self.summary if self.coups else self.voice("baccarat.frequency_start")
-        return explorer(self.voice, h(".controls", sizes), status(said), self.results)
+        controls = h(".controls", sizes)
+        if not self.coups:
+            return explorer(voice, controls, status(voice("baccarat.frequency_start")))
+        dealing = len(self.results) < self.coups
+        said = status(voice("baccarat.dealing") if dealing else self.summary)
+        return explorer(
+            voice,
+            controls,
+            h(".split.figures", self.chart.draw(voice), h(".stage", self._table(), said)),
+            dealing and _at_once(self._deal_some),
+        )
 
     def __repr__(self) -> str:
         return f"Frequencies({self.SIZES})"
@@ -92,7 +152,7 @@ class Shoe(Panel):
             for rank in RANKS
         )
         removed = [Card(rank, suit) for rank in self.gone.elements() for suit in SUITS]
-        now, full = vars(odds(DECKS, removed)), vars(odds(DECKS))
+        now, full = vars(odds(DECKS, removed)), vars(full_shoe_odds())
         rows = [
             [
                 voice(name_of(name)),
@@ -125,11 +185,11 @@ class Bankrolls(Panel):
     """Two hundred people sit down with the same purse, each at a shoe of their own."""
 
     game = "baccarat"
-    PEOPLE, DRAWN, LENGTHS = 200, 20, (100, 1000)
+    PEOPLE, DRAWN, LENGTHS, SLICE = 200, 20, (100, 1000), 40_000
 
     def __init__(self, voice: Voice) -> None:
         self.form = {"system": "flat", "bet": "player", "coups": "1000", "seed": "2026"}
-        self.paths: list[list[float]] = []
+        self.paths: list[Sequence[float]] = []
         super().__init__(voice)
 
     def _run_night(self, form: dict[str, str]) -> None:
@@ -138,34 +198,64 @@ class Bankrolls(Panel):
             raise Refusal("baccarat.bad_seed", text=quoted(seed))
         allowed = {"system": SYSTEMS, "bet": BETS, "coups": tuple(map(str, self.LENGTHS))}
         self.form |= {n: form[n] for n in allowed if form.get(n) in allowed[n]} | {"seed": seed}
-        coups, voice = int(self.form["coups"]), self.voice
-        nights = simulate(self.PEOPLE * coups, seed=int(seed)).results.reshape(-1, coups).tolist()
-        played = [bankroll(night, self.form["system"], self.form["bet"]) for night in nights]
-        self.paths = [path for path, _ in played]
-        mean = [sum(purses) / self.PEOPLE for purses in zip(*self.paths, strict=True)]
-        staked = sum(staked for _, staked in played) / self.PEOPLE
+        self.dealer, self.paths, self.staked = Dealer(int(seed)), [], 0
+        self._play_some()
 
-        def plot(axes: "Axes") -> None:
-            for path in self.paths[: self.DRAWN]:
-                axes.plot(path, color=COLOURS[self.form["bet"]], alpha=0.4, linewidth=0.8)
-            axes.axhline(START, color="#555", linewidth=1, linestyle=":")
-            axes.plot(
-                mean, color="#111", linewidth=2.5, label=voice("baccarat.average", n=self.PEOPLE)
-            )
-            axes.set(xlabel=voice("baccarat.axis_coups"), ylabel=voice("baccarat.axis_purse"))
-            axes.set_ylim(bottom=0)
-            axes.legend(fontsize=11, loc="best")
+    def _play_some(self) -> None:
+        coups, system, bet = int(self.form["coups"]), self.form["system"], self.form["bet"]
+        for _ in range(min(self.SLICE // coups, self.PEOPLE - len(self.paths))):
+            path, staked = bankroll(self.dealer.deal(coups), system, bet)
+            self.paths.append(array("d", path))
+            self.staked += staked
+        self.chart = self._chart(coups)
 
-        self.summary = voice(
+    def _summary(self) -> str:
+        ends = [path[-1] for path in self.paths]
+        staked = self.staked / len(ends)
+        return self.voice(
             "baccarat.night_summary",
-            people=self.PEOPLE,
-            ahead=sum(path[-1] > START for path in self.paths),
-            broke=sum(path[-1] < STAKE for path in self.paths),
-            mean=round(mean[-1]),
+            people=len(ends),
+            ahead=sum(end > START for end in ends),
+            broke=sum(end < STAKE for end in ends),
+            mean=round(sum(ends) / len(ends)),
             staked=round(staked),
-            expected=round(START - staked * odds().edge(self.form["bet"])),
+            expected=round(START - staked * full_shoe_odds().edge(self.form["bet"])),
         )
-        self.picture = chart(plot, self.summary)
+
+    def _chart(self, coups: int) -> Chart:
+        voice, people = self.voice, len(self.paths)
+        purses = {
+            n: [path[n] for path in self.paths] for n in range(0, coups + 1, coups // 200 or 1)
+        }
+        thin = f"{COLOURS[self.form['bet']]} faint"
+        series = [
+            Series([(n, path[n]) for n in purses], thin, "" if k else voice("baccarat.one_purse"))
+            for k, path in enumerate(self.paths[: self.DRAWN])
+        ]
+        mean = [(n, sum(now) / people) for n, now in purses.items()]
+        series += [
+            Series([(0, START), (coups, START)], "dotted"),
+            Series(mean, "", voice("baccarat.average", n=people)),
+        ]
+        highest = max(purse for each in series for _, purse in each.points)
+        return Chart(
+            self._summary(),
+            axis_to(voice("baccarat.axis_coups"), coups, voice.show),
+            axis_to(voice("baccarat.axis_purse"), highest, voice.show),
+            series,
+            {n: self._reading(n, purses[n]) for n in range(0, coups + 1, coups // 20)},
+        )
+
+    def _reading(self, coups: int, purses: list[float]) -> str:
+        return self.voice(
+            "baccarat.night_reading",
+            coups=coups,
+            mean=round(sum(purses) / len(purses)),
+            low=min(purses),
+            high=max(purses),
+            ahead=sum(purse > START for purse in purses),
+            people=len(purses),
+        )
 
     def _save(self) -> None:
         voice = self.voice
@@ -192,13 +282,18 @@ class Bankrolls(Panel):
         seed = field(
             voice("baccarat.night_seed"), text_input("seed", form["seed"], inputmode="numeric")
         )
-        said = self.summary if self.paths else voice("baccarat.night_start")
+        done = len(self.paths) == self.PEOPLE
+        waiting = voice("baccarat.dealing" if self.paths else "baccarat.night_start")
+        said = status(self.complaint_line() or (self.chart.description if done else waiting))
+        go = submit(voice("baccarat.night_go"))
         save = h(".controls", button(voice("baccarat.save_csv"), self._save, data_csv=True))
         return explorer(
             voice,
-            h("form.inline", fields, seed, submit(voice("baccarat.night_go")), on=self._run_night),
-            status(self.complaint_line() or said),
-            bool(self.paths) and [self.picture, save],
+            h("form.inline", fields, seed, go, on=self._run_night, name="night"),
+            h(".split.figures", self.chart.draw(voice), h(".stage", said, done and save))
+            if self.paths
+            else said,
+            0 < len(self.paths) < self.PEOPLE and _at_once(self._play_some),
         )
 
     def __repr__(self) -> str:
