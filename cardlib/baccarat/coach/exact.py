@@ -50,6 +50,14 @@ def shoe_values(decks: int, removed: CardsLike = ()) -> list[int]:
     return left
 
 
+def two_card_ways(decks: int) -> list[int]:
+    """In how many ways a full shoe's first two cards make each total, 0 to 9."""
+    cards, ways = shoe_values(decks), [0] * 10
+    for first, second in product(_VALUES, repeat=2):
+        ways[(first + second) % 10] += cards[first] * (cards[second] - (first == second))
+    return ways
+
+
 def odds(
     decks: int = 8,
     removed: CardsLike = (),
