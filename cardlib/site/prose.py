@@ -14,7 +14,8 @@ from nbformat import NotebookNode
 
 from cardlib import catalogue
 from cardlib.teaching.glossary import Glossary
-from cardlib.teaching.tasks import LAB_ONLY, language_in
+from cardlib.teaching.sources import LAB_ONLY
+from cardlib.teaching.tasks import language_in
 
 # Bold marks the place where a term is explained, and the rest cannot hold a button.
 NO_TERMS_IN = ["a", "button", "code", "pre", "script", "style", "strong", "th", "h1", "h2", "h3"]

@@ -1,4 +1,4 @@
-"""The manifest: every page of the course, in order. Titles are in the catalogue."""
+"""The manifest: every page of our courses, in order. Titles are in the catalogue."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -20,13 +20,24 @@ def _course(folder: str, emblem: str) -> Course:
     return Course(folder, emblem, tuple(sorted(pages)))
 
 
+FOR_LEARNERS = ("practice", "score-sheet", "python-tour", "write-a-bot")
+FOR_TEACHERS = ("teachers-desk", "class-results", "worksheet", "class-plans")
+
+
+def _tools() -> Course:
+    titled, first = _course("tools", ""), (*FOR_LEARNERS, *FOR_TEACHERS)
+    pages = sorted(titled.pages, key=lambda page: (*first, page).index(page))
+    return titled._replace(pages=tuple(pages))
+
+
+TOOLS = _tools()
 COURSES = (
     _course("basics", "AS KH"),
     _course("cruce", "JD QS KH AC"),
     _course("septica", "7H AS JOKER 2D"),
     _course("gin", "7H 8H 9H 10H"),
     _course("baccarat", "KS 9H"),
-    Course("tools", "", ("practice", "teachers-desk", "score-sheet", "python-tour", "write-a-bot")),
+    TOOLS,
 )
 
 
