@@ -65,8 +65,8 @@ class Chart:
         picture = h(
             "svg",
             self._scales(),
-            self._marks,
             at is not None and _upright("line.cursor", self._across(places[at])),
+            self._marks,
             role="img",
             aria_label=self.description,
         )

@@ -50,19 +50,27 @@ def read_samples(text: str, size: int) -> tuple[list[Sample], list[str]]:
     if len(text) > MOST_CHARACTERS:
         raise Refusal("baccarat.samples_too_long", most=MOST_CHARACTERS)
     samples: list[Sample] = []
-    skipped, widths = [], []
+    skipped, rows = [], []
     for number, line in enumerate(text.splitlines(), 1):
         counts = _counts_in(line, number)
-        samples += [_sample(count, size, number) for count in counts]
-        if len(samples) > MOST_SAMPLES:
+        if len(samples) + len(counts) > MOST_SAMPLES:
             raise Refusal("baccarat.samples_too_many", most=MOST_SAMPLES)
         if counts:
-            widths.append(len(counts) if re.search(r"\d\s*[\t;,]\s*\d", line) else 1)
+            rows.append([_sample(count, size, number) for count in counts])
+            samples += rows[-1]
         elif _WORD.search(line):
             skipped.append(line.strip())
-    if len(widths) > 2 and set(widths) == {2}:  # beside the counts are row numbers, or sizes
+    if _has_another_column(rows):
         raise Refusal("baccarat.samples_two_columns")
     return samples, skipped
+
+
+def _has_another_column(rows: list[list[Sample]]) -> bool:
+    """Whether beside each count stands the number of its row, or the size of its sample."""
+    if len(rows) < 2 or any(len(row) != 2 for row in rows):
+        return False
+    numbered = all(row[0].wins == number for number, row in enumerate(rows, 1))
+    return numbered or any(all(row[side].share == 1 for row in rows) for side in (0, 1))
 
 
 def _counts_in(line: str, number: int) -> list[re.Match[str]]:

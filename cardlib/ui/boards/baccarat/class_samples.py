@@ -189,12 +189,14 @@ class ClassSamples(Panel):
                 text=quoted(" / ".join(self.skipped)),
             ),
         )
+        charts = [chart.draw(voice, name) for name, chart in self.charts.items()]
         said = self._summary() if self.charts else voice("baccarat.samples_start")
         return explorer(
             voice,
             h("form.samples", counts, controls, on=self._submit, name="samples"),
-            status(*([self.complaint_line()] if self.complaint else [said, skipped])),
-            h(".split.halves", (chart.draw(voice, name) for name, chart in self.charts.items())),
+            self.complaint and h("p.wrong", self.complaint, role="alert"),
+            # A phone scrolls to what is said, and so to the dots just above it.
+            h(".split.halves", charts[:1], status(said, skipped), charts[1:]),
         )
 
     def __repr__(self) -> str:

@@ -19,6 +19,7 @@ from cardlib.ui.boards.scene import Scene
 from cardlib.ui.chart import Axis, Chart, Series, axis_to
 from cardlib.ui.nodes import (
     Action,
+    Child,
     Node,
     button,
     field,
@@ -42,6 +43,12 @@ def share_axis(voice: Voice, title: str) -> Axis:
     return Axis(title, {n / 5: voice.show(n / 5, "percent") for n in range(6)})
 
 
+def _beside(voice: Voice, chart: Chart | None, *words: Child) -> Node:
+    """The words keep their place when the chart comes, so a screen reader hears them change."""
+    drawn = chart.draw(voice) if chart else None
+    return h(".split", drawn, h(".stage", *words), also=drawn and "figures")
+
+
 def _at_once(action: Action) -> Node:
     """Long work is done in slices. The browser asks for each once it has drawn the last."""
     return h("button", on=action, hidden=True, data_after="0")
@@ -50,7 +57,8 @@ def _at_once(action: Action) -> Node:
 class Frequencies(Panel):
     game = "baccarat"
     SIZES, SLICE = (10, 100, 1000, 100_000, 1_000_000), 100_000
-    coups = 0
+    coups, results = 0, b""
+    chart: Chart | None = None
 
     def _begin(self, coups: int) -> None:
         self.coups, self.dealer, self.results = coups, Dealer(), b""
@@ -114,15 +122,17 @@ class Frequencies(Panel):
             button(voice.show(n, "coups"), partial(self._begin, n), "choice", data_coups=n, name=n)
             for n in self.SIZES
         )
-        controls = h(".controls", sizes)
-        if not self.coups:
-            return explorer(voice, controls, status(voice("baccarat.frequency_start")))
         dealing = len(self.results) < self.coups
-        said = status(voice("baccarat.dealing") if dealing else self.summary)
+        said = self.summary if self.coups else voice("baccarat.frequency_start")
         return explorer(
             voice,
-            controls,
-            h(".split.figures", self.chart.draw(voice), h(".stage", self._table(), said)),
+            h(".controls", sizes),
+            _beside(
+                voice,
+                self.chart,
+                bool(self.coups) and self._table(),
+                status(voice("baccarat.dealing") if dealing else said),
+            ),
             dealing and _at_once(self._deal_some),
         )
 
@@ -190,6 +200,7 @@ class Bankrolls(Panel):
     def __init__(self, voice: Voice) -> None:
         self.form = {"system": "flat", "bet": "player", "coups": "1000", "seed": "2026"}
         self.paths: list[Sequence[float]] = []
+        self.chart: Chart | None = None
         super().__init__(voice)
 
     def _run_night(self, form: dict[str, str]) -> None:
@@ -284,15 +295,13 @@ class Bankrolls(Panel):
         )
         done = len(self.paths) == self.PEOPLE
         waiting = voice("baccarat.dealing" if self.paths else "baccarat.night_start")
-        said = status(self.complaint_line() or (self.chart.description if done else waiting))
+        said = status(self.complaint_line() or (self._summary() if done else waiting))
         go = submit(voice("baccarat.night_go"))
         save = h(".controls", button(voice("baccarat.save_csv"), self._save, data_csv=True))
         return explorer(
             voice,
             h("form.inline", fields, seed, go, on=self._run_night, name="night"),
-            h(".split.figures", self.chart.draw(voice), h(".stage", said, done and save))
-            if self.paths
-            else said,
+            _beside(voice, self.chart, said, done and save),
             0 < len(self.paths) < self.PEOPLE and _at_once(self._play_some),
         )
 

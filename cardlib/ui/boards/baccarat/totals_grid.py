@@ -48,7 +48,8 @@ class TotalsGrid(Panel):
             chance=Fraction(cells, len(TOTALS)),
         )
         real = voice("baccarat.grid_real", pairs=pairs, of=sum(ways), chance=pairs / sum(ways))
-        return [h("p.prompt", counted), h("p.aside-note", real)]
+        why = voice("baccarat.grid_zero") if 0 in lit else ""
+        return [h("p.prompt", counted), why, h("p.aside-note", real)]
 
     def draw(self) -> Node:
         voice = self.voice
