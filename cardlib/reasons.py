@@ -55,6 +55,10 @@ class Refusal(ValueError):
         super().__init__(self.reason)
 
 
+class Verbatim(str):
+    """A name from a program, which keeps its small letter even at the start of a sentence."""
+
+
 def quoted(value: object) -> str:
     """What someone typed, cut short enough to repeat in a message."""
     text = str(value).encode("utf-8", "replace").decode()
@@ -118,7 +122,8 @@ class Voice:
                 shown = self.show(facts[name], style or "")
                 opens = text.endswith((". ", "! ", "? ")) if text else opens_sentence
                 typed = isinstance(facts[name], str) and not style
-                text += shown[:1].upper() + shown[1:] if opens and not typed else shown
+                as_it_is = typed or isinstance(shown, Verbatim)
+                text += shown[:1].upper() + shown[1:] if opens and not as_it_is else shown
         return text
 
     def show(self, value: object, style: str = "") -> str:

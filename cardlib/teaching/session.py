@@ -84,7 +84,7 @@ class Session:
     start: AnyState | None = None  # a set position, behind which nothing is taken back
 
     def sit_down(self, match: AnyMatch, bot_seed: int | None = None) -> None:
-        self.bot_seed, self.seat = checked_seed(bot_seed), self.humans[0]
+        self.bot_seed, self.seat = checked_seed(bot_seed), min(self.humans, default=0)
         self._arrive(match, {})
         self._moved_at = 0  # how many events came before the human's last move
 
@@ -97,14 +97,6 @@ class Session:
     def state_at(self, view: AnyView) -> AnyState:
         """The earlier state of this deal in which a human saw `view`."""
         return next(state for state in self._earlier_turns() if state.view(view.seat) == view)
-
-    def replay(self, view: AnyView) -> "Session":
-        """A second table, back where the human saw `view`. This one is left as it is."""
-        then = self.state_at(view)
-        other = replace(self, guided=False, start=then)
-        other.sit_down(self.match, self.bot_seed)
-        other.go_to(then)
-        return other
 
     def settings(self) -> Settings:
         bots = {"level": self.level, "pace": self.pace, "bot_seed": str(self.bot_seed)}
@@ -137,14 +129,18 @@ class Session:
 
     def _arrive(self, match: AnyMatch, seen: Mapping[int, int]) -> None:
         """`seen` counts the events that each human has read. A deal's ending is held back."""
-        self.match, self._seen, mover = match, dict(seen), match.state.to_move
-        self.seat = mover if mover in self.humans else self.seat
+        self.match, self._seen = match, dict(seen)
+        self.seat = self._viewer(match)
         view = match.state.view(self.seat)
         self.view = replace(view, events=view.events + match.remarks)
         self.told = told_at_first(self.view.events)
         self.doubt: Graded | None = None
         guided = self.guided and self.my_turn
         self.hint = Hint(view, bot_for(view.rules.game).decide(view) if guided else None)
+
+    def _viewer(self, match: AnyMatch) -> int:
+        mover = match.state.to_move
+        return mover if mover in self.humans else self.seat
 
     @property
     def my_turn(self) -> bool:

@@ -33,6 +33,8 @@ class Board(ABC, Generic[V]):
     unseen_moves: ClassVar[tuple[str, ...]] = ()
     # Whether the felt shows only what the view's events have told, even in the middle of a move.
     draws_by_event: ClassVar[bool] = False
+    # Whether a seat holds cards that the others must not see.
+    hides_cards: ClassVar[bool] = True
 
     @abstractmethod
     def table(self, view: V, scene: Scene) -> Node:

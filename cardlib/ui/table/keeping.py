@@ -157,11 +157,12 @@ class Keeping(Panel):
             role="status",
         )
 
-    def save_and_share(self) -> Node:
+    def save_and_share(self, with_links: bool = True) -> Node:
+        """A link holds the whole deal, so a table that is covered does without."""
         voice, name = self.voice, f"{self.current()[0].rules.game}.json"
         controls = h(
             ".controls",
-            button(voice("ui.share"), self._share, name="share"),
+            with_links and button(voice("ui.share"), self._share, name="share"),
             button(voice("ui.save_file"), lambda: self.download(name, self._save()), name="save"),
             file_button(voice("ui.open_file"), "open", self._open_file),
         )
@@ -172,7 +173,7 @@ class Keeping(Panel):
         return fold(
             voice("ui.save_and_share"),
             controls,
-            self._link_box(),
+            self._link_box() if with_links else None,
             h("p.count", voice("ui.share_note"), " ", voice("ui.safari_forgets")),
             earlier and h(".controls", h("span.label", voice("ui.back_to_mine")), earlier),
             data_share=True,

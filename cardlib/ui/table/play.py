@@ -1,4 +1,4 @@
-"""A match against bots, with a coach at the learner's elbow."""
+"""A match between people and bots, with a coach at the elbow of whoever is to move."""
 
 from functools import partial
 
@@ -6,22 +6,27 @@ from cardlib.chance import checked_seed
 from cardlib.game import AnyState
 from cardlib.match import AnyMatch, BaseMatch
 from cardlib.options import BaseRules
-from cardlib.reasons import Refusal, Voice, member, of_game
+from cardlib.reasons import Reason, Refusal, Voice, member, of_game
 from cardlib.registry import find_game
 from cardlib.storage.progress import GAME, PLAYED
 from cardlib.teaching.review import Graded, decisions
-from cardlib.teaching.session import PACES, Session, Settings
+from cardlib.teaching.seated import Seated, Watching
+from cardlib.teaching.seating import Seating
+from cardlib.teaching.session import PACES, Settings
 from cardlib.ui.boards.base import AnyBoard
 from cardlib.ui.exercises.marks import Mark
 from cardlib.ui.nodes import Child, Node, button, checkbox, field, h, select
-from cardlib.ui.practice.mistakes import keep_mistake
 from cardlib.ui.table.coaching import level_menu
+from cardlib.ui.table.company import Company, session_for
 from cardlib.ui.table.house_rules import HouseRules
+from cardlib.ui.table.names import seat_voice
 from cardlib.ui.table.review import Review
-from cardlib.ui.table.stage import Stage, lead_on
+from cardlib.ui.table.seats_form import seats_form
+from cardlib.ui.table.stage import lead_on
+from cardlib.ui.table.watching import hands_menu
 
 
-class Play(Stage):
+class Play(Company):
     def __init__(
         self,
         voice: Voice,
@@ -31,18 +36,19 @@ class Play(Stage):
         guided: bool,
         lesson: str,
         takes_links: bool,
+        seating: Seating | None = None,
     ) -> None:
-        self.given_rules, self.seed = rules, seed
+        self.given_rules, self.given_seating, self.seed = rules, seating or Seating(), seed
         # While a decision from a review is replayed, `session` is another than the match's own.
-        session = self.own = Session((0,), guided, board.takes_back, board.unseen_moves)
+        session = self.own = session_for(self.given_seating, board, guided)
         self.house_rules = HouseRules(board, rules, self._change_rules)
         options = {**rules.changed(), **({} if seed is None else {"seed": checked_seed(seed)})}
         table = ",".join([board.game, *(f"{name}={value}" for name, value in options.items())])
-        key = f"{GAME}{lesson}#{table}"
+        key = ",".join([f"{GAME}{lesson}#{table}", *self.given_seating.asked_for()])
         super().__init__(voice, board, session, Mark(lesson, PLAYED), key, takes_links)
 
     def begin(self) -> None:
-        self._sit_down(self.given_rules, self.seed)
+        self._sit_down(self.given_rules, self.given_seating, self.seed)
 
     def current(self) -> tuple[AnyMatch, Settings]:
         return self.own.match, self.own.settings()
@@ -50,23 +56,39 @@ class Play(Stage):
     def resume(self, game: AnyState | AnyMatch, settings: Settings) -> None:
         if game.rules.game != self.board.game or not isinstance(game, BaseMatch):
             raise Refusal("ui.open_on_the_desk")
-        self.own.resume(game, settings)
-        self.session = self.own
+        session = self._session_for(self.given_seating.as_saved(settings, game.rules.seats))
+        session.resume(game, settings)
+        self.session = self.own = session
         self.house_rules.fill(game.rules)
         self._new_turn()
 
-    def _sit_down(self, rules: BaseRules, seed: int | None = None) -> None:
-        self.session = self.own
+    def _session_for(self, seating: Seating) -> Seated:
+        session, old = session_for(seating, self.board, self.own.guided), self.own
+        session.level, session.pace, session.tutor = old.level, old.pace, old.tutor
+        return session
+
+    def _sit_down(self, rules: BaseRules, seating: Seating, seed: int | None = None) -> None:
+        self.session = self.own = self._session_for(seating.at_table_of(rules.seats))
         self.session.sit_down(find_game(rules.game).Match(rules, seed))
         self.house_rules.fill(rules)
         self._new_turn()
 
     def _new_match(self, rules: BaseRules) -> None:
-        self._sit_down(rules)
+        self._sit_down(rules, self.own.seating)
         self.keep()
 
     def _change_rules(self, rules: BaseRules) -> None:
-        self.replace_with(partial(self._sit_down, rules))
+        self.replace_with(partial(self._sit_down, rules, self.own.seating))
+
+    def _change_seats(self, seating: Seating) -> None:
+        """Other people get another deal, since a hand of this one has been seen."""
+        if seating.humans == self.own.humans:
+            self.own.seating = seating
+            self._moved()
+        else:
+            self.replace_with(partial(self._sit_down, self.match.rules, seating))
+            self.notice = (Reason("seats.changed"), "hint")
+        self.send({"type": "arrive", "used": False})
 
     def _new_turn(self) -> None:
         super()._new_turn()
@@ -78,20 +100,44 @@ class Play(Stage):
         return self.session is not self.own
 
     def _earns_mark(self) -> bool:
-        return self.match.state.is_over
+        """Watching counts only where it is what the lesson asks for."""
+        took_part = bool(self.own.humans) or not self.given_seating.people
+        return took_part and self.match.state.is_over
 
     def _set(self, name: str, value: object) -> None:
         setattr(self.session, name, value)
         self.keep()
 
-    def _open_review(self) -> None:
-        close = partial(setattr, self, "review", None)
+    def _open_review(self, seat: int) -> None:
+        close, self._reviewed = partial(setattr, self, "review", None), seat
         self.review = Review(
-            self.board, self.match.state, self.session.seat, self._replay, self._remember, close
+            self.board, self.match.state, seat, self._replay, self._remember, close
         )
 
+    def _draw_review(self, review: Review) -> Node:
+        voice = seat_voice(self.voice, self.match.rules, self.own.seating, self._reviewed)
+        whose = voice("seats.review_for", who=voice.show(self._reviewed, "seat"))
+        return self._box("play", not self.is_alone and h("p.prompt", whose), review.draw(voice))
+
+    def _review_buttons(self) -> list[Node]:
+        """One for each person who had a choice to make in the deal."""
+        voice, state, session = self.voice, self.match.state, self.session
+        if not (self.coached and state.is_over and session.all_told):
+            return []
+        code = "ui.review_open" if self.is_alone else "seats.review_of"
+        return [
+            button(
+                voice(code, who=voice.show(seat, "seat")),
+                partial(self._open_review, seat),
+                "choice",
+                data_review=True,
+            )
+            for seat in session.humans
+            if decisions(state, seat)
+        ]
+
     def _remember(self, mistake: Graded) -> None:
-        keep_mistake(self, self.own.state_at(mistake.view))
+        self._remember_mistake(self.own.state_at(mistake.view))
 
     def _replay(self, graded: Graded) -> None:
         self.session = self.own.replay(graded.view)
@@ -106,7 +152,7 @@ class Play(Stage):
     def _draw_replay(self) -> Node:
         voice = self.voice
         back = button(voice("ui.review_back"), self._back_to_review, "quiet", data_back=True)
-        return self._box("play", h("span.kind", voice("ui.replay")), self._stage(back))
+        return self._box("play named", h("span.kind", voice("ui.replay")), self._stage(back))
 
     def _onward(self) -> list[Child]:
         game, match, session, voice = self.board.game, self.match, self.session, self.voice
@@ -117,22 +163,32 @@ class Play(Stage):
             action = partial(self._do, session.next_deal)
         else:
             code, name, action = "ui.new_match", "match", partial(self._new_match, match.rules)
-        review = button(voice("ui.review_open"), self._open_review, "choice", data_review=True)
-        worth_reviewing = self.coached and bool(decisions(match.state, session.seat))
-        return [lead_on(voice(code), action, data_onward=name), worth_reviewing and review]
+        review = self.is_alone and self._review_buttons()
+        return [lead_on(voice(code), action, data_onward=name), review]
 
     def _outcome(self) -> list[Child]:
         if (winner := self.match.winner) is None or self._replaying:
             return []
         code = "ui.match_won" if self.session.view.is_my_side(winner) else "ui.match_lost"
+        code = code if self.is_alone else "seats.match_goes_to"
         return [h("p.finale", self.voice(code, side=winner), data_winner=str(winner))]
 
-    def _bots(self) -> Node:
-        voice, session = self.voice, self.session
-        levels = level_menu(voice, "ui.opponents", session.level, partial(self._set, "level"))
+    def _bots(self) -> Node | None:
+        voice, session, seats = self.voice, self.session, range(self.match.rules.seats)
+        bots = [session.seating.bot_at(seat) for seat in seats if seat not in session.humans]
+        if not bots:
+            return None
+        label = "ui.opponents" if self.is_alone else "seats.level"
+        levels = level_menu(voice, label, session.level, partial(self._set, "level"))
         names = {name: voice(member("ui.pace", name)) for name in PACES}
         paces = select("pace", names, session.pace, partial(self._set, "pace"))
-        return h(".menus", self.coached and levels, field(voice("ui.pace"), paces))
+        return h(".menus", self.coached and None in bots and levels, field(voice("ui.pace"), paces))
+
+    def _hands_menu(self) -> Node | None:
+        session = self.session
+        if not (isinstance(session, Watching) and self.board.hides_cards):
+            return None
+        return hands_menu(session, self.voice, lambda at: self._do(partial(session.look_at, at)))
 
     def draw(self) -> Node:
         voice, session = self.voice, self.session
@@ -141,25 +197,32 @@ class Play(Stage):
         if self._replaying:
             return self._draw_replay()
         if self.review:
-            return self._box("play", self.review.draw(voice))
+            return self._draw_review(self.review)
         match, self.turn.thinks = self.match, self.coached and session.tutor
         lines = match.sheet if session.all_told else match.past
         totals = lines[-1].totals if lines else (0,) * match.rules.seats
         tutor = checkbox(
             "tutor", voice("ui.tutor"), session.tutor, lambda on: self._set("tutor", on == "true")
         )
+        seating, rules = session.seating, match.rules
+        reviews = not self.is_alone and self._review_buttons()
+        seats = seats_form(voice, rules, seating, self.board.hides_cards, self._change_seats)
         return self._box(
-            "play",
+            "play named" if seating.asked_for() else "play",
             self.notices(),
-            h(".standing", self.board.standing(match, totals, voice)),
-            self._stage(self.coached and tutor),
-            match.rules.seats > 1 and self._bots(),
-            self.board.record(match, lines, voice),
-            self._story(),
+            h(".standing", self.board.standing(match, totals, self.scorer)),
+            self._stage(self.coached and bool(session.humans) and tutor),
+            h(".controls", reviews) if reviews else None,
+            self._hands_menu(),
+            self._bots(),
+            self.board.record(match, lines, self.scorer),
+            not session.covered and self._story(),
             self.house_rules.draw(voice),
             self.undo_line(voice("ui.dealt_above")),
-            self.save_and_share(),
+            rules.seats > 1 and seats,
+            self.save_and_share(with_links=not session.covered),
         )
 
     def __repr__(self) -> str:
-        return f"Play({self.board.game}, {self.given_rules})"
+        given = [self.board.game, str(self.given_rules), *self.given_seating.asked_for()]
+        return f"Play({', '.join(given)})"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from cardlib.game import AnyView
+from cardlib.game import AnyState, AnyView
 from cardlib.match import AnyMatch
 from cardlib.reasons import Voice, of_game
 from cardlib.teaching.session import Session, is_coached
@@ -65,8 +65,11 @@ class Stage(Keeping):
         if self.coached and session.my_turn and place.get("hint") == len(session.view.events):
             session.hint.ask()
 
+    def _table_voice(self) -> Voice:
+        return voice_at(self.voice, self.match.rules, self.session.seat)
+
     def _new_turn(self) -> None:
-        self.voice = voice_at(self.voice, self.match.rules, self.session.seat)
+        self.voice = self._table_voice()
         self.turn = Turn(self.board, self.session.hint, lambda move: self._move(move))
 
     def _moved(self) -> None:
@@ -84,8 +87,11 @@ class Stage(Keeping):
         if self.session.attempt(text, anyway):
             self._moved()
 
+    def _remember_mistake(self, before: AnyState) -> None:
+        keep_mistake(self, before)
+
     def _play_anyway(self, move: str) -> None:
-        keep_mistake(self, self.match.state)
+        self._remember_mistake(self.match.state)
         self._move(move, anyway=True)
 
     def _think_again(self) -> None:
@@ -114,11 +120,21 @@ class Stage(Keeping):
             ]
         if session.my_turn:
             return self.turn.controls(scene)
+        return self._wait_for_bot()
+
+    def _wait_for_bot(self) -> Child:
+        voice, session = self.voice, self.session
         bot_moves = partial(self._do, session.bot_moves)
         if self.following:
             return button(voice("ui.play_here"), bot_moves, "primary", data_here=True)
         hurry = button(voice("ui.hurry"), bot_moves, "quiet", data_after=session.pause, key="hurry")
-        return [h("span.thinking", voice("ui.thinking", seat=view.to_move)), hurry]
+        return [h("span.thinking", voice("ui.thinking", seat=session.view.to_move)), hurry]
+
+    def _news(self) -> Child:
+        return self.voice("core.sentences", all=self.session.news)
+
+    def _prompt(self, view: AnyView) -> str:
+        return self.voice(self.board.prompt(view))
 
     def _said(self, view: AnyView, scene: Scene) -> list[Child]:
         voice, session = self.voice, self.session
@@ -132,21 +148,24 @@ class Stage(Keeping):
             return [*hint_lines(self.turn, scene)]
         lasting = session.lasting and h("p.lasting", voice("core.sentences", all=session.lasting))
         said: list[Child] = [lasting or None]
-        said.append(self.complaint_line() or voice("core.sentences", all=session.news))
+        said.append(self.complaint_line() or self._news())
         if view.is_over and session.all_told:
             return [*said, *self._outcome()]
         if not session.my_turn:
             return said
         # A hint says what to do, and a phone has no room to say it twice.
-        ask = None if session.hint.advice else h("p.ask", voice(self.board.prompt(view)))
+        ask = None if session.hint.advice else h("p.ask", self._prompt(view))
         return [*said, ask, *hint_lines(self.turn, scene)]
 
     def _scene(self) -> Scene:
         return Scene(self.voice, match=self.match)
 
+    def _touchable(self, scene: Scene) -> Scene:
+        return self.turn.scene(scene)
+
     def _stage(self, *more_help: Child) -> Node:
         voice, session = self.voice, self.session
-        view, scene = session.told_view, self.turn.scene(self._scene())
+        view, scene = session.told_view, self._touchable(self._scene())
         table = h(
             ".stage",
             self.board.draw(view, scene),
@@ -157,7 +176,7 @@ class Stage(Keeping):
         undo = partial(self._do, session.take_back) if session.may_take_back() else None
         help_row = h(
             ".controls.help",
-            self.coached and hint_button(self.turn, voice),
+            self.coached and bool(session.humans) and hint_button(self.turn, voice),
             button(voice("ui.take_back"), undo, "quiet", key="undo", data_undo=True),
             more_help,
         )

@@ -55,6 +55,7 @@ def chart_cell(
 class Table(Board[CoupView]):
     game = "baccarat"
     draws_by_event = True
+    hides_cards = False
     takes_back = ("bet",)
     chip = 5
 
@@ -177,10 +178,13 @@ class Table(Board[CoupView]):
 
     def standing(self, match: AnyMatch, totals: Sequence[Score], voice: Voice) -> list[Node]:
         left = voice.show(cast(Match, match).cards_left, "cards")
-        return [
-            fact(voice("baccarat.net"), voice.show(totals[voice.me or 0], "signed")),
-            fact(voice("baccarat.shoe"), left, also="quiet"),
-        ]
+        names = (
+            {voice.me: voice("baccarat.net")}
+            if voice.me is not None
+            else dict(enumerate(voice.seats))
+        )
+        nets = (fact(name, voice.show(totals[seat], "signed")) for seat, name in names.items())
+        return [*nets, fact(voice("baccarat.shoe"), left, also="quiet")]
 
     def record(self, match: AnyMatch, lines: Lines, voice: Voice) -> Node:
         winners = [str(cast(Coup, line.state).winner) for line in lines]
