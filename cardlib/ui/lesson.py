@@ -43,13 +43,15 @@ MOST_IN_A_ROW = 20
 Moves = str | Iterable[str]
 Game = ModuleType | str | None
 
-# Explorers load numpy and matplotlib or are large, so each is imported only when it is shown.
+# Explorers are large, so each is imported only when it is shown.
 _EXPLORERS = {
     "any-cards": "baccarat.coup_explorers:AnyCards",
     "why-table": "baccarat.coup_explorers:WhyTable",
     "frequencies": "baccarat.odds_explorers:Frequencies",
     "shoe": "baccarat.odds_explorers:Shoe",
     "bankrolls": "baccarat.odds_explorers:Bankrolls",
+    "totals": "baccarat.totals_grid:TotalsGrid",
+    "class-samples": "baccarat.class_samples:ClassSamples",
     "pack": "cruce.explorers:Pack",
     "cut": "cruce.explorers:Cut",
     "packet": "cruce.explorers:Packet",
