@@ -18,6 +18,7 @@ from cardlib.teaching import basics
 from cardlib.teaching.bots import Player
 from cardlib.teaching.challenge import SetDeal
 from cardlib.teaching.course import COURSES
+from cardlib.teaching.own_questions import Draft, Reasons
 from cardlib.teaching.paper import paper_code
 from cardlib.teaching.questions import Topic, topics_of
 from cardlib.teaching.session import is_coached
@@ -26,6 +27,7 @@ from cardlib.ui.boards import board_for
 from cardlib.ui.boards.cruce.pack_switch import PackSwitch
 from cardlib.ui.exercises.drill import Drill
 from cardlib.ui.exercises.exercise import Exercise
+from cardlib.ui.exercises.own import Slugs, own_question
 from cardlib.ui.home.contents import Contents
 from cardlib.ui.home.progress import Progress
 from cardlib.ui.panel import Panel
@@ -71,15 +73,13 @@ class Lesson:
             self._game = "septica"  # for its whole pack
         self._pack, self._has_table = "hungarian", False
         self._panels: list[tuple[Panel, str]] = []
+        self._slugs = Slugs()
 
     def show(self, cards: CardsLike | AnyState | AnyView, labels: Sequence[object] = ()) -> Widget:
         """Cards on the felt, with a label under each if given; or a state or a view."""
         game = self._game_of(cards, default="baccarat")
-        if isinstance(cards, State):
-            cards = cards.view(0)
-        elif not isinstance(cards, View):
-            cards = find_game(game).parse_cards(cards)
-        return self._keep(Show(self._voice(game), board_for(game), cards, labels), game)
+        shown = _as_shown(cards, game)
+        return self._keep(Show(self._voice(game), board_for(game), shown, labels), game)
 
     def steps(
         self,
@@ -109,10 +109,36 @@ class Lesson:
             position = _a_state(position).play(move)
         question = self._topic(game, ask).ask(position)
         voice, slug = self._voice(game), _checked_id(slug)
+        self._slugs.claim(slug, question, is_own=False)
         return self._keep(
             Exercise(voice, board_for(game), slug, question, self.id, self._subject(game, ask)),
             game,
         )
+
+    def ask(
+        self,
+        slug: str,
+        prompt: str,
+        *,
+        answer: object,
+        show: CardsLike | AnyState | AnyView | None = None,
+        choices: Reasons | None = None,
+        why: str = "",
+        wrong: Reasons | None = None,
+        hint: str = "",
+    ) -> Widget:
+        """Your own question. The `answer` is one of the `choices`, a number, or cards in `show`.
+
+        Each choice comes with its reason. Otherwise `why` explains the answer, and `wrong` may
+        explain particular wrong numbers or cards.
+        """
+        game = self._game_of(show, default="baccarat")
+        voice, board = self._voice(game), board_for(game)
+        shown = None if show is None else _as_shown(show, game)
+        draft = Draft(prompt, shown, answer, why, wrong or {}, hint)
+        question = own_question(draft, choices, board, voice)
+        self._slugs.claim(_checked_id(slug), question, is_own=True)
+        return self._keep(Exercise(voice, board, slug, question, self.id), game)
 
     def drill(self, topic: str, *more: str, game: Game = None, goal: int | None = None) -> Widget:
         """Endless questions on one topic, or on a mix of several. It is done at `goal` in a row."""
@@ -256,6 +282,12 @@ class Lesson:
 
     def __repr__(self) -> str:
         return f"Lesson({self.id!r}, lang={self.lang!r})"
+
+
+def _as_shown(cards: CardsLike | AnyState | AnyView, game: str) -> object:
+    if isinstance(cards, State):
+        return cards.view(0)
+    return cards if isinstance(cards, View) else find_game(game).parse_cards(cards)
 
 
 def _a_state(position: object) -> AnyState:

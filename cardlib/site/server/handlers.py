@@ -204,7 +204,11 @@ def site_routes(site: Voila) -> list[tuple[object, ...]]:
         (f"api/kernels/{KERNEL_ID}", KernelModel),
         (f"api/kernels/{KERNEL_ID}/channels", KernelSocket),
         (f"voila/api/shutdown/{KERNEL_ID}", Goodbye),
-        (r"assets/(1-theme\.css)", Assets, {"paths": [PACKAGE / "ui" / "static"]}),
+        (
+            r"assets/(1-theme\.css|runtime/remote\.js)",
+            Assets,
+            {"paths": [PACKAGE / "ui" / "static"]},
+        ),
         ("assets/(.*)", Assets, {"paths": [PACKAGE / "site" / "static"]}),
         (f"{VOILA_ASSETS}/(.*)", Assets, {"paths": site.static_paths, "versioned": True}),
         ("voila/labextensions/(.*)", Assets, {"paths": site.labextensions_path, "versioned": True}),
