@@ -21,6 +21,7 @@ from cardlib.teaching.course import COURSES
 from cardlib.teaching.own_questions import Draft, Reasons
 from cardlib.teaching.paper import paper_code
 from cardlib.teaching.questions import Topic, topics_of
+from cardlib.teaching.seating import Bots, Humans, seating_for
 from cardlib.teaching.session import is_coached
 from cardlib.teaching.tasks import syllabus
 from cardlib.ui.boards import board_for
@@ -155,15 +156,20 @@ class Lesson:
         *,
         seed: int | None = None,
         guided: bool = False,
+        humans: Humans | None = None,
+        bots: Bots = None,
     ) -> Widget:
         """A match against bots. A `seed` gives everyone the same first match.
 
         When `guided`, each of the learner's turns comes with a suggestion and its reason.
+        `humans` is how many people share the device, their seats, or their names by seat; `()`
+        is for watching. `bots` is a function or a level, or one of those for each seat.
         """
         name = _name_of(game) if game else self._game_of(None)
         rules = checked_rules(rules, find_game(name).Rules)
+        voice, seating = self._voice(name), seating_for(rules.seats, humans, bots)
         table = Play(
-            self._voice(name), board_for(name), rules, seed, guided, self.id, self._takes_links()
+            voice, board_for(name), rules, seed, guided, self.id, self._takes_links(), seating
         )
         return self._keep(table, name)
 
