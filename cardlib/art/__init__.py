@@ -42,13 +42,18 @@ def _double_ended(name: str, ours: str) -> str:
     )
 
 
-def definitions(symbols: Iterable[str] | None = None) -> str:
-    """An invisible SVG that defines `symbols`, or all of them, and the parts that they use."""
-    needed = list(dict.fromkeys(_parts() if symbols is None else symbols))
+def parts_for(symbols: Iterable[str]) -> list[str]:
+    """The SVG of `symbols`, and of the parts that they use."""
+    needed = list(dict.fromkeys(symbols))
     for name in needed:
         used = dict.fromkeys(re.findall(r'href="#([^"]+)"', _parts()[name]))
         needed += [part for part in used if part not in needed]
-    body = "".join(_parts()[name] for name in needed)
+    return [_parts()[name] for name in needed]
+
+
+def definitions(symbols: Iterable[str] | None = None) -> str:
+    """An invisible SVG that defines `symbols`, or all of them, and the parts that they use."""
+    body = "".join(parts_for(_parts() if symbols is None else symbols))
     return f'<svg style="display:none"><defs>{body}</defs></svg>'
 
 

@@ -1,0 +1,169 @@
+"""A worksheet as it is printed: each version's questions, and then each version's key."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from cardlib import catalogue
+from cardlib.art.ink import picture_url
+from cardlib.reasons import Reason, Voice, member, of_game
+from cardlib.storage.worksheets import Order
+from cardlib.teaching.questions import AnyQuestion, Choose, Group, Number, judge
+from cardlib.teaching.worksheet import VERSIONS, subjects_of
+from cardlib.ui.boards import board_for
+from cardlib.ui.boards.scene import Scene
+from cardlib.ui.nodes import Child, Node, h
+
+_KEPT = ("role", "aria-label", "scope", "data-card")
+# The ladder strikes out the bids that are shut, which is what a question may be asking for.
+_LEFT_OFF = {"cl-ladder", "cl-gap"}
+
+
+def on_paper(reason: Reason) -> Reason:
+    """The same message for someone with a pencil, where the screen's speaks of touching."""
+    code = member("worksheet.paper", reason.code)
+    return Reason(code, **reason.facts) if catalogue.has("en", code) else reason
+
+
+def _classes(node: Node) -> list[str]:
+    return str(node.attrs.get("class", "")).split()
+
+
+def _within(node: Node) -> Iterable[Node]:
+    yield node
+    for child in node.children:
+        if isinstance(child, Node):
+            yield from _within(child)
+
+
+def _inked(node: Node) -> Node:
+    """A piece of a board, with classes of its own so that no style of the screen's reaches it."""
+    attrs = {name: node.attrs[name] for name in _KEPT if name in node.attrs}
+    if classes := _classes(node):
+        attrs["class"] = " ".join(name.replace("cl-", "cl-ink-", 1) for name in classes)
+    if "art" in node.attrs:
+        attrs["data-ink"] = node.attrs["art"]
+    kept = (c for c in node.children if isinstance(c, str) or _LEFT_OFF.isdisjoint(_classes(c)))
+    return Node(node.tag, attrs, [c if isinstance(c, str) else _inked(c) for c in kept])
+
+
+def _blank(label: str) -> Node:
+    return h("p.ink-blank", h("span", label))
+
+
+def _room_to_answer(question: AnyQuestion, scene: Scene) -> Child:
+    """Cards are circled where they lie."""
+    voice = scene.voice
+    if isinstance(question, Number):
+        return _blank(voice("worksheet.answer"))
+    if isinstance(question, Group):
+        return [_blank(voice("worksheet.melds")), _blank("")]
+    options = [
+        h("li", "suit" in each.facts and _inked(scene.sign(str(each["suit"]))), voice(each))
+        for each in question.verdicts
+        if isinstance(each, Reason)
+    ]
+    return bool(options) and h("ul.ink-options", options)
+
+
+def solution(question: AnyQuestion, voice: Voice) -> str:
+    if isinstance(question, Choose):
+        return voice("worksheet.any_of", answers=tuple(question.solutions))
+    if isinstance(question, Number):
+        if question.is_chance and (value := Fraction(question.value)).denominator > 1:
+            return f"{value} ≈ {voice.show(value, 'percent')}"
+        return voice.show(question.value)
+    if isinstance(question, Group):
+        return " · ".join(voice.show(group, "row") for group in question.solutions[0])
+    sets = (voice("worksheet.all_of", cards=cards) for cards in question.solutions if cards)
+    return " / ".join(sets) or voice("worksheet.none")
+
+
+def reasons(question: AnyQuestion) -> list[Reason]:
+    return [judge(question, question.solutions[0]).reason]
+
+
+class Pages:
+    def __init__(self, order: Order, questions: Sequence[AnyQuestion], voice: Voice) -> None:
+        self.order, self.voice, self.board = order, voice, board_for(order.game)
+        count = order.questions
+        letters = VERSIONS[: order.versions] if order.versions > 1 else [""]
+        self.versions = {v: questions[n * count : (n + 1) * count] for n, v in enumerate(letters)}
+
+    def draw(self, sheets: bool = True, keys: bool = True, link: str = "") -> Node:
+        pages = [self._sheet(version) for version in self.versions if sheets]
+        pages += [self._key(version, link) for version in self.versions if keys]
+        # Each picture is sent once, however many questions show it.
+        used = {str(n.attrs.get("data-ink", "")) for page in pages for n in _within(page)} - {""}
+        rules = (
+            f'[data-ink="{name}"]{{content:url("{picture_url(name)}")}}' for name in sorted(used)
+        )
+        return h(".sheets", h("style", "".join(rules)), pages)
+
+    def _heading(self, title: str, version: str) -> Node:
+        voice = self.voice
+        return h(
+            ".ink-heading",
+            h("h2", voice(of_game(self.order.game, "title")), " · ", title),
+            h("span", voice("worksheet.code_is", code=self.order.seed)),
+            version and h("b", voice("worksheet.version", letter=version)),
+        )
+
+    def _sheet(self, version: str) -> Node:
+        voice = self.voice
+        blanks = (_blank(voice(c)) for c in ("worksheet.name", "worksheet.class", "worksheet.date"))
+        numbered = enumerate(self.versions[version], 1)
+        return h(
+            "section.ink-page",
+            self._heading(voice("worksheet.title"), version),
+            h(".ink-pupil", blanks),
+            self._legend(),
+            (self._question(f"{version}{n}", question) for n, question in numbered),
+            data_sheet=version or VERSIONS[0],
+        )
+
+    def _legend(self) -> Node:
+        suits = (_inked(Scene(self.voice).suit(suit)) for suit in "HDCS")
+        return h("p.ink-legend", h("span", self.voice("worksheet.how")), suits)
+
+    def _question(self, number: str, question: AnyQuestion) -> Node:
+        scene = Scene(self.board.voice_for(self.voice, question.shown))
+        drawn = self.board.draw(question.shown, scene)
+        taken = drawn and any("cl-new" in _classes(node) for node in _within(drawn))
+        return h(
+            ".ink-question",
+            h("p.ink-prompt", h("b", number, "."), " ", scene.voice(on_paper(question.prompt))),
+            drawn and _inked(drawn),
+            taken and h("p.ink-note", scene.voice("worksheet.just_taken")),
+            _room_to_answer(question, scene),
+            data_question=number,
+        )
+
+    def _key(self, version: str, link: str) -> Node:
+        voice, order = self.voice, self.order
+        names = {topic: voice(of_game(order.game, "topic", topic)) for topic in order.topics}
+
+        def row(number: int, question: AnyQuestion, topic: str) -> Node:
+            told = self.board.voice_for(voice, question.shown)
+            why = " ".join(told(on_paper(reason)) for reason in reasons(question))
+            return h(
+                "tr",
+                h("th", version, number, ".", scope="row"),
+                h("td", h("b", solution(question, told)), h("small", names[topic])),
+                h("td", why),
+            )
+
+        asked = enumerate(zip(self.versions[version], subjects_of(order), strict=True), 1)
+        made_from = voice(
+            "worksheet.made_from",
+            code=order.seed,
+            level=voice(member("worksheet.level", order.level)),
+            n=order.questions,
+            topics="; ".join(names.values()),
+        )
+        return h(
+            "section.ink-page",
+            self._heading(voice("worksheet.key"), version),
+            h("table.ink-key", h("tbody", (row(n, q, s.topic) for n, (q, s) in asked))),
+            h("p.ink-note", made_from, " ", link),
+            data_key=version or VERSIONS[0],
+        )
