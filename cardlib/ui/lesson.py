@@ -248,6 +248,12 @@ class Lesson:
 
         return Widget(ScoreSheet(Voice(self.lang)))
 
+    def worksheet(self) -> Widget:
+        """Pages of questions to print, in several versions, with a key."""
+        from cardlib.ui.classroom.worksheet import Worksheet
+
+        return Widget(Worksheet(Voice(self.lang), self._game or "cruce"))
+
     def contents(self, folder: str = ".") -> Contents:
         """The course, with links to the lessons in `folder`."""
         return Contents(Voice(self.lang), folder)
