@@ -1,6 +1,6 @@
 """Looking back on a deal: which decisions cost most, and what was only luck."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -41,9 +41,12 @@ def grade(view: AnyView, move: Move) -> Graded:
     return Graded(view, next(each for each in advice if each.move == move), advice[0])
 
 
-def decisions(state: AnyState, seat: int) -> list[tuple[AnyView, Move]]:
-    """Each time that the seat had a choice: what it saw, and what it did."""
-    turns = zip(history(state), state.moves, strict=False)
+def decisions(
+    state: AnyState, seat: int, left_out: Container[int] = ()
+) -> list[tuple[AnyView, Move]]:
+    """Each time that the seat had a choice: what it saw, and what it did. Moves count from 0."""
+    made = zip(history(state), state.moves, strict=False)
+    turns = (turn for n, turn in enumerate(made) if n not in left_out)
     return [(s.view(seat), m) for s, m in turns if s.to_move == seat and len(s.legal_moves()) > 1]
 
 
@@ -70,4 +73,4 @@ def verdict(state: AnyState, seat: int, grades: Sequence[Graded]) -> Reason:
     play = mistaken if mistakes else slips if costliest(grades) else sound
     good = sum(each.played.good for each in grades)
     count = Reason("core.review_count", good=good, n=len(grades))
-    return Reason("core.sentences", all=(Reason(play), count))
+    return Reason("core.sentences", all=(Reason(play), count)) if state.is_over else count

@@ -8,6 +8,7 @@ from cardlib import cruce, dumps, gin, septica
 from cardlib.storage import links
 from tests.browser.test_progress import cards_on
 from tests.browser.walking import Widget, barriers, wait_until_ready
+from tests.widgets.test_real_deal import CLUB
 
 DESK = "en/tools/teachers-desk"
 
@@ -90,3 +91,26 @@ def test_the_projector_fills_a_window_that_may_not_go_full_screen(visitor):
     desk = Widget.on(page, ".cl-desk")
     desk("[data-project]").click()
     assert desk.root.bounding_box() == {"x": 0, "y": 0, **page.viewport_size}
+
+
+def test_a_real_deal_is_tapped_and_typed_in_and_reviewed_on_a_phone(visitor):
+    page = visitor.open(DESK)
+    page.set_viewport_size({"width": 360, "height": 640})
+    desk = Widget.on(page, ".cl-desk")
+    desk("[data-cards] summary").click()
+    desk.choose("picking", "moves")
+    desk.press("[data-write=pass]")
+    desk.press("[data-write='bid 2']")
+    expect(desk("[name=moves]")).to_have_value("pass, două")
+    desk.after(partial(desk("[name=moves]").fill, CLUB))
+    page.reload()
+    wait_until_ready(page)
+    desk("[data-cards] summary").click()
+    expect(desk("[name=moves]")).to_have_value(CLUB)
+    desk.press("[data-deal]")
+    desk.press("[data-review='3']")
+    desk("[data-replay]").first.click()
+    expect(desk(".cl-projected .cl-status")).to_contain_text("East to move")
+    expect(desk(".cl-projected .cl-felt")).to_be_in_viewport()
+    assert barriers(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360

@@ -24,6 +24,8 @@ def lesson_link(taught: Taught, voice: Voice) -> Node:
 class Review:
     """Grades one decision for each message from the browser, so that the page stays alive."""
 
+    replay_label, close_label = "ui.review_replay", "ui.review_close"
+
     def __init__(
         self,
         board: AnyBoard,
@@ -47,7 +49,7 @@ class Review:
 
     def _leave(self, voice: Voice, leads: bool) -> Node:
         also = "primary" if leads else "quiet"
-        return button(voice("ui.review_close"), self.close, also, data_close=True, data_focus=leads)
+        return button(voice(self.close_label), self.close, also, data_close=True, data_focus=leads)
 
     def _slip(self, graded: Graded, voice: Voice, leads: bool) -> Node:
         view, played, best = graded
@@ -60,7 +62,7 @@ class Review:
             h("p.count", voice(cost_of(graded))),
             h(
                 ".controls",
-                replay(voice("ui.review_replay"), partial(self.replay, graded), "choice"),
+                replay(voice(self.replay_label), partial(self.replay, graded), "choice"),
                 played.taught and lesson_link(played.taught, voice),
             ),
         )
@@ -79,6 +81,9 @@ class Review:
             h(".controls", self._leave(voice, leads=not worst)),
         ]
 
+    def title(self, voice: Voice) -> str:
+        return voice("ui.review")
+
     def draw(self, voice: Voice) -> Node:
         done, total = len(self.grades), len(self.decisions)
         if done < total:
@@ -90,4 +95,4 @@ class Review:
             ]
         else:
             body = self._summary(voice)
-        return h(".stage.review", h("span.kind", voice("ui.review")), body, key="review")
+        return h(".stage.review", h("span.kind", self.title(voice)), body, key="review")

@@ -20,7 +20,8 @@ from cardlib.ui.panel import Place
 from cardlib.ui.table.coaching import hint_button, hint_lines, insight, level_menu, thinking_sign
 from cardlib.ui.table.keeping import Keeping
 from cardlib.ui.table.turn import Turn
-from cardlib.ui.tools.desk_setup import DealChooser, Spot, playable_deal
+from cardlib.ui.tools.desk_review import RealDeal, SeatReview, read_real_deal, seat_buttons
+from cardlib.ui.tools.desk_setup import Chosen, DealChooser, Spot, playable_deal, read_typed
 
 BOT_WAITS_MS = 1500
 
@@ -57,16 +58,18 @@ def _seats_in(settings: Settings, name: str, rules: BaseRules) -> set[int] | Non
 
 class Desk(Keeping):
     states: list[AnyState]
+    real: RealDeal | None
+    review: SeatReview | None
 
     def __init__(self, voice: Voice, lesson: str, takes_links: bool) -> None:
-        self.chooser, self.level = DealChooser(self._new_deal), "steady"
+        self.chooser, self.level = DealChooser(self._new_deal, self.keep), "steady"
         self.replaced_from: Spot = "head"
         self.hidden: set[int] = set()
         self.bots: set[int] = set()
         super().__init__(voice, f"{GAME}{lesson}#desk", takes_links)
 
     def begin(self) -> None:
-        self._lay_out([playable_deal("cruce")], 0)
+        self._lay_out(Chosen([playable_deal("cruce")]), 0)
 
     def start(self, stored: dict[str, str]) -> None:
         """The first deal is kept before anything is done with it: a class may be looking at it."""
@@ -78,9 +81,12 @@ class Desk(Keeping):
 
     def place(self) -> Place:
         told, hint = self.told - self.first_told, int(bool(self.turn.hint.advice))
-        return {"move": self.at, "told": told, "hint": hint} if told or hint else {}
+        review = {"review": self.review.seat} if self.review else {}
+        return ({"move": self.at, "told": told, "hint": hint} if told or hint else {}) | review
 
     def return_to(self, place: Place) -> None:
+        if self._can_review and place.get("review", -1) in range(self.state.rules.seats):
+            self._open_review(place["review"])
         if place.get("move") == self.at:
             self.told = min(self.first_told + place.get("told", 0), len(self.events))
             if place.get("hint") and is_coached(self.board.game) and not self.state.is_over:
@@ -88,7 +94,9 @@ class Desk(Keeping):
 
     def current(self) -> tuple[AnyState, Settings]:
         seats = {"hidden": sorted(self.hidden), "bots": sorted(self.bots), "level": self.level}
-        return self.state, {**seats, "ahead": self.states[-1].moves[self.at :]}
+        entered = {"typed": self.chooser.to_keep(), "real": self.real and self.real._asdict()}
+        ahead = {"ahead": self.states[-1].moves[self.at :]}
+        return self.state, {**seats, **ahead, **{k: v for k, v in entered.items() if v}}
 
     def resume(self, game: AnyState | AnyMatch, settings: Settings) -> None:
         """A match from a play page opens as its player saw it."""
@@ -105,26 +113,61 @@ class Desk(Keeping):
                 states.append(states[-1].play(move))
         except IllegalMove:
             raise Refusal("core.save_damaged", part="ahead") from None
+        typed, real = read_typed(settings.get("typed")), read_real_deal(settings.get("real"))
         others = set() if state is game else set(range(1, state.rules.seats))
         self.hidden, self.bots = (
             set(others if seats is None else seats) for seats in (hidden, bots)
         )
         self.level = level
-        self._lay_out(states, len(state.moves))
+        self._lay_out(Chosen(states, typed, real), len(state.moves))
 
-    def _lay_out(self, states: list[AnyState], at: int) -> None:
-        rules = states[0].rules
-        self.states, self.board = states, board_for(rules.game)
+    def _lay_out(self, chosen: Chosen, at: int) -> None:
+        states, rules = chosen.states, chosen.states[0].rules
+        self.states, self.board, self.real = states, board_for(rules.game), chosen.real
+        self.review = None
         self.voice = _room_voice(self.voice, rules)
         self.hidden &= set(range(rules.seats))
         self.bots &= set(range(rules.seats))
-        self.chooser.fill(states[0])
+        self.chooser.fill(states[0], chosen.typed)
         self.paused = True  # a deal that has just been opened waits, so that everyone sees it
         self._arrive(at)
 
-    def _new_deal(self, state: AnyState, spot: Spot) -> None:
+    def _new_deal(self, chosen: Chosen, spot: Spot) -> None:
         self.replaced_from = spot
-        self.replace_with(partial(self._lay_out, [state], 0))
+        self.replace_with(partial(self._lay_out, chosen, 0))
+        if chosen.real and chosen.is_whole and spot == "cards":
+            self._show_the_table()
+
+    def _show_the_table(self) -> None:
+        self.send({"type": "arrive", "used": False})
+
+    @property
+    def _can_review(self) -> bool:
+        last = self.states[-1]
+        return is_coached(self.board.game) and bool(last.moves) and bool(self.real or last.is_over)
+
+    def _open_review(self, seat: int) -> None:
+        unjudged, close = (
+            self.real.unjudged if self.real else (),
+            partial(setattr, self, "review", None),
+        )
+        self.review = SeatReview(self.board, self.states, seat, unjudged, self._jump, close)
+
+    def _jump(self, at: int) -> None:
+        self._go(at)
+        self.turn.hint.ask()
+        self._show_the_table()
+
+    def _reviewing(self) -> Node | None:
+        voice, review, seats = self.voice, self.review, self.state.rules.seats
+        if not self._can_review:
+            return None
+        return h(
+            ".real",
+            self.real and self.real.note(voice),
+            seat_buttons(voice, seats, review.seat if review else None, self._open_review),
+            review.draw(voice) if review else None,
+        )
 
     @property
     def state(self) -> AnyState:
@@ -141,14 +184,21 @@ class Desk(Keeping):
         after, ahead = self.state.play(move), self.states[self.at + 1 :]
         if ahead and ahead[0] != after:  # another move, in place of those stepped back over
             self.replaced_from = "table"
-            self.replace_with(partial(self._go_on, [after]))
+            self.replace_with(partial(self._branch, after))
         else:
             self._go_on(ahead or [after])
             self.keep()
         self.why, self.paused = why, False
 
+    def _branch(self, after: AnyState) -> None:
+        """From here on it is no longer the deal that was played."""
+        self.real = None
+        self._go_on([after])
+
     def _go_on(self, ahead: list[AnyState]) -> None:
         self.states = [*self.states[: self.at + 1], *ahead]
+        if self.review and self.review.state is not self.states[-1]:
+            self.review = None
         self._arrive(self.at + 1)
 
     def _forward(self) -> None:
@@ -264,6 +314,7 @@ class Desk(Keeping):
             h(".head", menus, self.chooser.shuffle_button(voice)),
             undo.get("head"),
             h(".projected", self.board.draw(view, scene), beside),
+            self._reviewing(),
             self._seats(),
             self.chooser.draw(voice, undo),
             self.save_and_share(),

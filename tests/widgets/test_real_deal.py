@@ -1,0 +1,239 @@
+"""A deal from the club, typed or tapped in on the desk."""
+
+import json
+
+import pytest
+
+from cardlib import cruce, gin, septica, septica_tricks
+from cardlib.chance import Chance
+from cardlib.reasons import Voice, usual_pack
+from cardlib.storage import links
+from cardlib.ui import Lesson
+from cardlib.ui.panel import ADDRESS
+from cardlib.ui.tools.desk_fit import fit
+from cardlib.ui.tools.desk_pad import card_words, move_words
+from tests.support.helpers import Screen
+from tests.widgets.test_desk import desk
+from tests.widgets.test_keeping import PAGE
+
+TABLES = [
+    cruce.Rules(),
+    cruce.Rules(players=2),
+    cruce.Rules(players=3),
+    cruce.Rules(players=3, talon=True),
+    cruce.Rules(trump_by_lead=True, iber=True),
+    gin.Rules(),
+    septica.Rules(),
+    septica_tricks.Rules(),
+    septica_tricks.Rules(players=4),
+]
+GAMES = {game.Rules.game: game for game in (cruce, gin, septica, septica_tricks)}
+
+
+def played(rules, seed):
+    state, chance = GAMES[rules.game].deal(rules, seed), Chance(seed)
+    states = [state]
+    while not state.is_over and len(state.moves) < 40 and not getattr(state, "reshuffles", 0):
+        states.append(state := state.play(chance.pick(state.legal_moves())))
+    return states
+
+
+def written(states, voice):
+    """What an onlooker would write: no hands, and no card that was drawn."""
+    text = ""
+    for state, move in zip(states, states[-1].moves, strict=False):
+        words = [card_words(card, voice) for card in move.cards] or [move_words(move, voice)]
+        if move.cards:
+            words += [voice.show(word, "suit") for word in move.words if word != "ultima"]
+            could = [m for m in state.legal_moves() if m.cards == move.cards]
+            if any(m.verb == "announce" or "ultima" in m.args for m in could):
+                words += ["quietly"] * (move.verb == "play" and "ultima" not in move.args)
+            words = [move.verb] * (move.verb in ("give", "knock", "announce")) + words
+            words += (
+                map(str, state.hands[state.to_move].without(move.card))
+                if move.verb == "knock"
+                else []
+            )
+        new_trick = getattr(state, "trick", None) == ()
+        text += ("\n" if new_trick else ", ") + " ".join(words)
+    return text
+
+
+def fitted(text, rules=TABLES[0], hands=(), stock="", seed=1):
+    read = GAMES[rules.game].parse_cards
+    hands = [*hands, *[""] * (rules.seats - len(hands))]
+    return fit(rules, None, [read(hand) for hand in hands], read(stock), text, seed)
+
+
+def check_round_trip(rules, seed):
+    states = played(rules, seed)
+    voice = Voice(("en", "ro")[seed % 2], usual_pack(rules.game))
+    text = written(states, voice)
+    found = fitted(text, rules, stock=getattr(states[0], "pile", ""), seed=seed + 1000)
+    assert not found.trouble, (text, str(found.complaint()))
+    made, real = ([m for m in s[-1].moves if m != "stop"] for s in (found.states, states))
+    assert made == real, text
+    if states[-1].is_over and rules.game != "gin":
+        assert found.states[-1].scores == states[-1].scores
+
+
+@pytest.mark.parametrize("rules", TABLES, ids=repr)
+@pytest.mark.parametrize("seed", range(4))
+def test_the_play_alone_gives_the_deal_back(rules, seed):
+    check_round_trip(rules, seed)
+
+
+CLUB = """pass, two, pass, pass, trump roșu
+1. A roșu, IX roșu, II roșu, X roșu
+2. III roșu, IX verde, II dubă, IX ghindă
+3. IV roșu, II verde, III dubă, II ghindă
+4. A dubă, IX dubă, X dubă, IV dubă
+5. III verde, A verde, IV verde, X verde
+6. X ghindă, A ghindă, III ghindă, IV ghindă"""
+MOVES = "pass,bid 2,pass,pass,trump H,play AH,play 9H,play JH,play 10H,announce QH,play 9S"
+RETYPED = {
+    "upper case": CLUB.upper(),
+    "no accents": CLUB.replace("ș", "s").replace("ă", "a"),
+    "cedillas": CLUB.replace("ș", "ş"),
+    "combining accents": CLUB.replace("ș", "s\u0326"),
+    "Windows": "\ufeff" + CLUB.replace("\n", " \r\n\r\n"),
+    "semicolons": CLUB.replace(",", ";"),
+    "no commas": CLUB.replace(",", ""),
+    "tabs": CLUB.replace(", ", "\t"),
+    "hard spaces": CLUB.replace(" ", "\u00a0"),
+    "dashes": CLUB.replace(", ", " - "),
+    "bullets": "- " + CLUB.replace("\n", "\n- "),
+    "quotes": CLUB.replace(", ", '","'),
+    "bare numbers": CLUB.replace(".", ""),
+    "one line": CLUB.replace("\n", " "),
+    "headings": "Bids: " + CLUB.replace("\n", "\nTrick ").replace(".", ":"),
+    "Romanian": CLUB.replace("pass", "pas").replace("two", "două").replace("trump", "tromf"),
+    "spoken": CLUB.replace("III ", "treiar de ").replace("A ", "as de "),
+    "French pack": CLUB.replace("roșu", "of hearts")
+    .replace("III", "queen")
+    .replace("trump of", ""),
+    "signs": CLUB.replace(" verde", "♠").replace(" dubă", "♦"),
+    "bid with its suit": CLUB.replace("two, pass, pass, trump roșu", "două pe roșu, pas, pas"),
+    "only the bidder": CLUB.replace("pass, two, pass, pass, trump roșu", "West bids 2 in hearts"),
+    "seats": CLUB.replace("1. A roșu, IX", "1. W: A roșu, Nord joacă IX"),
+    "points": CLUB.replace("III roșu", "III roșu (40)"),
+}
+
+
+@pytest.mark.parametrize("kind", RETYPED)
+def test_a_deal_reads_the_same_however_it_is_typed(kind):
+    found = fitted(RETYPED[kind])
+    assert not found.trouble, str(found.complaint())
+    assert found.states[-1].moves[:11] == tuple(MOVES.split(","))
+    assert found.states[-1].moves == fitted(CLUB).states[-1].moves
+    assert found.states[-1].scores == (0, 4, 0, 4)
+
+
+@pytest.mark.parametrize(
+    ("rules", "text", "moves"),
+    [
+        (
+            gin.Rules(first_upcard_offer=True),
+            "pas, pas, trage 7H, dă KS, ia, dă 9C",
+            "pass,pass,stock,discard KS,take,discard 9C",
+        ),
+        (
+            gin.Rules(first_upcard_offer=True),
+            "draw KS take 9C",
+            "pass,pass,stock,discard KS,take,discard 9C",
+        ),
+        (gin.Rules(), "take 5D, KS knock AS 2S 3S 4H 5H 6H 7C 8C 9C 5D", "take,knock KS"),
+        (septica.Rules(), "5H, AH, 7H clubs, draws", "play 5H,play AH,skip,play 7H C,draw"),
+        (TABLES[0], "Dealer: South\nWest: AH 10H\nAH", "bid 1,pass,pass,pass,trump H,play AH"),
+        (TABLES[0], "2 roșu, 4 roșu", "bid 1,pass,pass,pass,trump H,play JH,play KH"),
+    ],
+)
+def test_what_goes_without_saying_is_filled_in(rules, text, moves):
+    found = fitted(text, rules)
+    assert (found.trouble, found.states[-1].moves) == (None, tuple(moves.split(",")))
+
+
+@pytest.mark.parametrize(
+    ("wrong", "said", "kept"),
+    [
+        (CLUB.replace("II dubă", "II dbă", 1), "Line 3, move 12, “II dbă”", 11),
+        (CLUB.replace("IX verde", "<b>x"), "Line 3, move 11, “<b”", 10),
+        (CLUB.replace("IX verde", "7H"), "7H is not in", 10),
+        (CLUB.replace("IX verde", "A roșu"), "ace of roșu was played earlier", 10),
+        (CLUB.replace("two, pass", "two, one"), "yours must top it", 2),
+        ("AH 9H JH 9S, KH QH 9C 10H", "move 9, “9S”. Roșu was led and you hold the X", 8),
+        (CLUB + ", AH", "already over", 29),
+    ],
+)
+def test_a_bad_move_is_named_and_the_good_ones_are_kept(wrong, said, kept):
+    screen = desk()
+    screen.press({"moves": wrong}, name="cards")
+    assert said in screen.text
+    again = Screen(Lesson("test").desk(), screen.stored)
+    assert len(again.widget.states[-1].moves) == kept
+    assert again.find(name="moves", value=wrong)
+
+
+def test_too_long_a_text_is_refused_and_stays_typed():
+    screen = desk()
+    screen.press({"moves": "pas " * 2000}, name="cards")
+    assert "up to 5,000 characters" in screen.text
+    assert screen.find(name="moves", value="pas " * 2000)
+
+
+def test_any_seat_is_reviewed_from_a_link_and_guessed_bids_are_left_out():
+    screen = desk()
+    screen.press({"moves": CLUB}, name="cards")
+    link = f"{PAGE}#{links.fragment_for(screen.stored['game:test#desk'])}"
+    screen = Screen(Lesson("test").desk(), {ADDRESS: link})
+    assert "filled in at random" in screen.text
+    screen.press(data_review="3")
+    review = screen.widget.review
+    assert {(view.seat, move.verb) for view, move in review.decisions} == {(3, "play")}
+    while waiting := screen.find(data_after="0"):
+        screen.act(waiting[0])
+    screen.act(screen.find(data_replay=True)[0])
+    assert screen.widget.state.to_move == 3
+    assert screen.widget.turn.hint.advice
+    assert Screen(Lesson("test").desk(), screen.stored, screen.places).widget.review.seat == 3
+
+
+@pytest.mark.parametrize(("part", "value"), [("typed", {"moves": 1}), ("real", {"guesses": 1})])
+def test_a_damaged_save_is_named(part, value):
+    save = json.loads(desk().stored["game:test#desk"])
+    save["table"][part] = value
+    assert part in Screen(Lesson("test").desk(), {"game:test#desk": json.dumps(save)}).text
+
+
+def touch(screen, card):
+    screen.act(screen.find(data_card=str(card), on=...)[-1])
+
+
+def test_touched_cards_fill_one_hand_after_another_and_can_be_taken_back():
+    screen = desk()
+    for card in cruce.parse_cards("AS 10S KS QS JS 9S AH AS"):
+        touch(screen, card)
+    again = Screen(Lesson("test").desk(), screen.stored)
+    assert again.find(name="hand-0", value="10S KS QS JS 9S")
+    assert again.find(name="hand-1", value="AH")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_play_is_tapped_in(game):
+    screen, real = desk(game), played(GAMES[game].Rules(), 5)
+    screen.press(str(getattr(real[0], "pile", "")), name="stock")
+    screen.press("moves", name="picking")
+    moves = real[-1].moves[:12]
+    for move in moves:
+        if move.cards:
+            touch(screen, move.card)
+            for suit in move.words:
+                label = screen.widget.voice.show(suit, "suit")
+                screen.press(data_write=label)
+        else:
+            screen.press(data_write=move)
+    screen.press({}, name="cards")
+    assert screen.widget.states[-1].moves == moves
+    screen.press(data_unwrite=True)
+    screen.press({}, name="cards")
+    assert screen.widget.states[-1].moves == moves[:-1]
