@@ -7,10 +7,10 @@ import jinja2
 from nbformat import NotebookNode
 
 from cardlib import catalogue
-from cardlib.reasons import Voice, member
-from cardlib.teaching.course import COURSES, title_code
-
-HOME = "index.ipynb"
+from cardlib.reasons import Voice
+from cardlib.teaching.outline import HOME as HOME
+from cardlib.teaching.outline import is_home, place_name, section
+from cardlib.teaching.sources import source_of
 
 
 def templates(asynchronous: bool) -> jinja2.Environment:
@@ -60,23 +60,43 @@ def notice_facts(root: Path, path: str, lang: object = None) -> dict[str, object
     return {"lang": lang, "words": _words(lang), "home": home}
 
 
+def _way_home(root: Path, path: str) -> str | None:
+    """The link from a page to the nearest home page above it."""
+    folders = list(Path(path).parents)
+    for steps, folder in enumerate(folders):
+        if is_home(root / folder / HOME) or (folder == folders[-1] and _exists(root, HOME)):
+            return "../" * steps + HOME
+    return None
+
+
+def _onward(
+    lessons: list[dict[str, object]], home: str | None, voice: Voice
+) -> list[dict[str, object]]:
+    """The links at a page's foot, to the lessons before and after it, or else to the home page."""
+    at = next((n for n, lesson in enumerate(lessons) if lesson["here"]), 0)
+    before = [each | {"title": f"‹ {each['title']}"} for each in lessons[:at][-1:]]
+    after = [each | {"title": f"{each['title']} ›"} for each in lessons[at + 1 : at + 2]]
+    up: list[dict[str, object]] = [{"file": home, "title": voice("course.all")}] if home else []
+    return (before or up) + (after or up) if before or after else up
+
+
 def page_facts(root: Path, path: str, metadata: NotebookNode) -> dict[str, object]:
+    """Each `file` is a link from the page itself."""
     facts = notice_facts(root, path, metadata.get("cardlib", {}).get("lang"))
-    voice = Voice(str(facts["lang"]))
-    *folders, name = path.removesuffix(".ipynb").split("/")
-    course = next(
-        (c for c in COURSES if c.emblem and [c.folder] == folders[-1:] and name in c.pages), None
-    )
-    lessons = [
-        {"file": f"{p}.ipynb", "title": voice(title_code(folders[-1], p)), "here": p == name}
-        for p in (course.pages if course else ())
+    voice, file = Voice(str(facts["lang"])), root / path
+    name, source, course = file.stem, source_of(file), section(file.parent, voice.lang)
+    in_course = course.is_course and any(page.file == file for page in course.pages)
+    lessons: list[dict[str, object]] = [
+        {"file": quote(page.path), "title": page.title, "here": page.file == file}
+        for page in (course.pages if in_course else ())
     ]
     return facts | {
-        "title": metadata.get("title", name),
+        "title": metadata.get("title", source.title if source else name),
         "kind": name if name in ("index", "summary") else "lesson",
         "in_parts": metadata.get("cardlib", {}).get("parts", name not in ("index", "summary")),
-        "in_course": f"{course.folder}/{name}" if course else "",
+        "in_course": place_name(path) if in_course else "",
         "translations": _translations(root, path, voice.lang),
-        "course": course and voice(member("course", course.folder)),
+        "course": course.title,
         "lessons": lessons,
+        "onward": [] if file.name == HOME else _onward(lessons, _way_home(root, path), voice),
     }

@@ -56,6 +56,12 @@ def in_order(name: str) -> list[str | int]:
     return [int(p) if n % 2 else p for n, p in enumerate(pieces)]
 
 
+def place_name(path: str) -> str:
+    """What "continue where you left off" calls a page. It is the same in every language."""
+    *folders, name = path.removesuffix(".ipynb").split("/")
+    return "/".join([*(f for f in folders if f not in ("..", *catalogue.languages())), name])
+
+
 def _is_shown(name: str) -> bool:
     """Not hidden, and not of bytes that no address could hold."""
     return not name.startswith(".") and not re.search("[\ud800-\udfff]", name)
@@ -117,7 +123,8 @@ def outline(folder: str | Path, lang: str = "en") -> list[Section]:
     In a copy of our lessons `folder` is a language's, and what lies beside it is listed too.
     """
     top = Path(folder)
-    found = list(folders_in(top))
+    translations = [n for n in catalogue.languages() if n != lang and is_home(top / n / HOME)]
+    found = list(folders_in(top, without=translations))
     if top.resolve().name in catalogue.languages() and (top / ".." / HOME).is_file():
         found += folders_in(top / "..", without=catalogue.languages())
     sections = [section(each, lang, each.relative_to(top).as_posix()) for each in found]

@@ -7,75 +7,75 @@ from urllib.parse import quote
 from cardlib import art
 from cardlib.reasons import Voice, member, usual_pack
 from cardlib.registry import game_names
-from cardlib.teaching.course import COURSES, Course, title_code
+from cardlib.teaching.course import FOR_TEACHERS
+from cardlib.teaching.outline import Page, Section, outline
+
+
+def note_name(place: Page | Section) -> str:
+    """The `data-note` of the element that `Progress` fills in for a page or a course."""
+    if isinstance(place, Page):
+        return quote(place.name)
+    return quote(place.folder) + ("" if place.ours else "/")  # a page may have a folder's name
 
 
 class Contents:
     def __init__(self, voice: Voice, folder: str) -> None:
         self.voice, self.folder = voice, folder
+        self.sections = outline(folder, voice.lang)
 
     def _say(self, code: str) -> str:
         return escape(self.voice(code))
 
-    def _course(self, course: Course) -> str:
-        def link(page: str) -> str:
-            return escape(f"{self.folder}/{course.folder}/{page}.ipynb")
+    def _link(self, page: Page) -> str:
+        return quote(Path(self.folder, page.path).as_posix())
 
-        # `Progress` fills in each element that has a `data-note`.
-        items = "".join(
-            f'<li><a href="{link(page)}">{self._say(title_code(course.folder, page))} '
-            f'<span class="note" data-note="{course.folder}/{page}"></span></a></li>'
-            for page in course.pages
-        )
-        emblem = start = ""
-        if course.emblem:
-            pack = usual_pack(course.folder) if course.folder in game_names() else "french"
+    def _item(self, page: Page) -> str:
+        note = f'<span class="note" data-note="{note_name(page)}"></span>'
+        return f'<li><a href="{self._link(page)}">{escape(page.title)} {note}</a></li>'
+
+    def _course(self, section: Section) -> str:
+        emblem, about, kind, name = "", "", "own", note_name(section)
+        if course := section.ours:
+            kind = course.folder
+            pack = usual_pack(kind) if kind in game_names() else "french"
             cards = art.row_html(course.emblem.split(), pack)
             emblem = f'<div class="emblem" aria-hidden="true">{cards}</div>'
-            start = (
-                f'<p class="so-far" data-note="{course.folder}"></p>'
-                f'<a class="start" data-note="{course.folder}:start" '
-                f'href="{link(course.pages[0])}">'
-                f"{self._say('course.start')}</a>"
-            )
-        if "practice" in course.pages:
-            puzzle = self._say("course.puzzle")
-            first, _, rest = items.partition("</li>")
-            items = f'{first}</li><li><a href="{link("practice")}#part-2">{puzzle}</a></li>{rest}'
+            about = f"<p>{self._say(member('course', kind, 'about'))}</p>"
         return (
-            f'<section class="course" data-course="{course.folder}">{emblem}'
-            f"<h2>{self._say(member('course', course.folder))}</h2>"
-            f"<p>{self._say(member('course', course.folder, 'about'))}</p>"
-            f"<ol>{items}</ol>{start}</section>"
+            f'<section class="course" data-course="{kind}">{emblem}'
+            f"<h2>{escape(section.title)}</h2>{about}"
+            f"<ol>{''.join(map(self._item, section.pages))}</ol>"
+            f'<p class="so-far" data-note="{name}"></p>'
+            f'<a class="start" data-note="{name}:start" href="{self._link(section.pages[0])}">'
+            f"{self._say('course.start')}</a></section>"
         )
 
-    def _present(self) -> list[Course]:
-        """A teacher's folder may hold only some of the lessons, or none."""
-
-        def here(course: Course) -> Course:
-            folder = Path(self.folder, course.folder)
-            pages = (page for page in course.pages if (folder / f"{page}.ipynb").is_file())
-            return course._replace(pages=tuple(pages))
-
-        return [course for course in map(here, COURSES) if course.pages]
-
-    def _own_notebooks(self) -> str:
-        files = sorted(Path(self.folder).glob("[!.]*.ipynb"))
-        items = "".join(
-            f'<li><a href="{quote(file.as_posix())}">{escape(file.stem)}</a></li>'
-            for file in files
-            if file.stem != "index"
-        )
-        return (
-            f'<section class="course"><h2>{self._say("ui.in_this_folder")}</h2>'
-            f"<ol>{items}</ol><p>{self._say('ui.lessons_not_here')}</p></section>"
+    def _tools(self, kind: str, title: str, about: str, pages: list[Page]) -> str:
+        items = ""
+        for page in pages:
+            items += self._item(page)
+            if page.file.stem == "practice":
+                puzzle = self._say("course.puzzle")
+                items += f'<li><a href="{self._link(page)}#part-2">{puzzle}</a></li>'
+        return items and (
+            f'<section class="course tools" data-course="{kind}"><h2>{self._say(title)}</h2>'
+            f"<p>{self._say(about)}</p><ol>{items}</ol></section>"
         )
 
     def _repr_html_(self) -> str:
-        courses = "".join(map(self._course, self._present())) or self._own_notebooks()
+        tools = [page for each in self.sections if not each.is_course for page in each.pages]
+        teachers = [page for page in tools if page.file.stem in FOR_TEACHERS]
+        learners = [page for page in tools if page not in teachers]
+        courses = "".join(self._course(each) for each in self.sections if each.is_course)
+        courses += self._tools("tools", "course.tools", "own.tools.about", learners)
+        courses += self._tools("teachers", "own.teachers", "own.teachers.about", teachers)
+        courses = courses or (
+            f'<section class="course"><h2>{self._say("ui.in_this_folder")}</h2>'
+            f"<p>{self._say('ui.lessons_not_here')}</p></section>"
+        )
         resume = '<p class="resume"><a class="start" data-note="resume"></a>'
         resume += '<a class="start" data-note="due"></a></p>'
         return f'{resume}<div class="courses">{courses}</div>'
 
     def __repr__(self) -> str:
-        return f"Contents({', '.join(f'{c.folder}: {len(c.pages)}' for c in COURSES)})"
+        return f"Contents({', '.join(f'{s.folder}: {len(s.pages)}' for s in self.sections)})"

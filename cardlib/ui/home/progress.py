@@ -1,7 +1,6 @@
 """Progress on the home page: how far each course has got, and a file to keep it in."""
 
 from functools import partial
-from pathlib import Path
 
 from cardlib.reasons import Reason, Refusal, Voice
 from cardlib.storage.progress import (
@@ -17,9 +16,10 @@ from cardlib.storage.progress import (
 )
 from cardlib.storage.record import MISTAKE, TEST, TOPIC
 from cardlib.storage.solved_days import SOLVED
-from cardlib.teaching.course import COURSES, Course, notebooks_folder, title_code
-from cardlib.teaching.tasks import tasks_in
+from cardlib.teaching.course import COURSES
+from cardlib.teaching.outline import Section, outline, place_name
 from cardlib.ui.exercises.memory import Memory
+from cardlib.ui.home.contents import note_name
 from cardlib.ui.nodes import Attrs, Child, Node, button, file_button, fold, h, status
 from cardlib.ui.panel import EVERYTHING, TODAY, Panel
 from cardlib.ui.practice.topics import strengths
@@ -35,15 +35,14 @@ class Progress(Panel):
         self.stored: dict[str, str] = {}
         self.news: Reason | None = None
         self.confirming = False
+        self._courses: list[Section] = []
         self._tasks: dict[str, list[str]] = {}
         super().__init__(voice, reads=(EVERYTHING, TODAY))
 
     def start(self, stored: dict[str, str]) -> None:
-        for name in (f"{course.folder}/{page}" for course in COURSES for page in course.pages):
-            try:
-                self._tasks[name] = tasks_in(Path(self.folder, f"{name}.ipynb"))
-            except (OSError, ValueError, KeyError):  # a teacher's folder may lack a lesson
-                self._tasks[name] = tasks_in(notebooks_folder() / "en" / f"{name}.ipynb")
+        self._courses = [each for each in outline(self.folder, self.voice.lang) if each.is_course]
+        pages = (page for course in self._courses for page in course.pages)
+        self._tasks = {page.path: [task.key for task in page.tasks] for page in pages}
         self.stored_elsewhere(stored)
 
     def stored_elsewhere(self, stored: dict[str, str]) -> None:
@@ -52,12 +51,7 @@ class Progress(Panel):
         marks = {key: damage_in(key, text) for key, text in stored.items() if key.startswith(DONE)}
         self.done = {key for key, damage in marks.items() if not damage}
         self.damage = next((damage.reason for damage in marks.values() if damage), None)
-        notes = {
-            name: note
-            for course in COURSES
-            if course.emblem
-            for name, note in self._notes(course).items()
-        }
+        notes = {k: note for course in self._courses for k, note in self._notes(course).items()}
         self.send(
             {"type": "notes", "notes": notes | {"resume": self._resume(), "due": self._due()}}
         )
@@ -72,37 +66,41 @@ class Progress(Panel):
             name, part, finished = read_place(self.stored.get(PLACE, ""))
         except Refusal:
             return {"text": ""}
-        names = [n for n in self._tasks if n.partition("/")[0] == name.partition("/")[0]]
-        if name not in names or (finished and name == names[-1]):
+        # The page names itself from the served folder, which may lie above this one.
+        found = [
+            (course.pages[at + finished :], len(page.name))
+            for course in self._courses
+            for at, page in enumerate(course.pages)
+            if f"/{name}".endswith(f"/{place_name(page.path)}")
+        ]
+        ahead, _ = max(found, key=lambda each: each[1], default=([], 0))
+        if not ahead:
             return {"text": ""}
-        if finished:
-            name, part = names[names.index(name) + 1], 1
-        text = self.voice("ui.resume", title=Reason(title_code(*name.split("/"))))
-        return {"text": text, "leads": name, "part": part}
+        text = self.voice("ui.resume", title=ahead[0].title)
+        return {"text": text, "leads": note_name(ahead[0]), "part": 1 if finished else part}
 
-    def _notes(self, course: Course) -> dict[str, Attrs]:
-        voice = self.voice
+    def _notes(self, course: Section) -> dict[str, Attrs]:
+        voice, pages = self.voice, course.pages
         notes: dict[str, Attrs] = {}
-        tasks = {page: self._tasks[f"{course.folder}/{page}"] for page in course.pages}
+        tasks = {page: self._tasks[page.path] for page in pages}
         done = {page: len(self.done.intersection(keys)) for page, keys in tasks.items()}
         for page, keys in tasks.items():
             code = "ui.done" if done[page] == len(keys) else "ui.step_of"
             text = voice(code, n=done[page], of=len(keys)) if done[page] else ""
-            notes[f"{course.folder}/{page}"] = {
-                "text": text,
-                "share": done[page] / (len(keys) or 1),
-            }
+            notes[note_name(page)] = {"text": text, "share": done[page] / (len(keys) or 1)}
         count, total = sum(done.values()), sum(map(len, tasks.values()))
         # Go on from the furthest lesson touched, and come back for any that were skipped.
-        furthest = max((n for n, page in enumerate(course.pages) if done[page]), default=0)
-        in_turn = course.pages[furthest:] + course.pages[:furthest]
-        page = next((page for page in in_turn if done[page] < len(tasks[page])), course.pages[-1])
-        title = Reason(title_code(course.folder, page))
-        start = voice("ui.go_on_with", title=title) if count else voice("course.start")
+        furthest = max((n for n, page in enumerate(pages) if done[page]), default=0)
+        in_turn = pages[furthest:] + pages[:furthest]
+        page = next((page for page in in_turn if done[page] < len(tasks[page])), pages[-1])
+        start = voice("ui.go_on_with", title=page.title) if count else voice("course.start")
         so_far = voice("ui.course_so_far", n=count, of=total) if count else ""
         return notes | {
-            course.folder: {"text": so_far, "share": count / (total or 1)},
-            f"{course.folder}:start": {"text": start, "leads": f"{course.folder}/{page}"},
+            note_name(course): {"text": so_far, "share": count / (total or 1)},
+            f"{note_name(course)}:start": {
+                "text": start,
+                "leads": note_name(page if count else pages[0]),
+            },
         }
 
     def _save(self) -> None:
