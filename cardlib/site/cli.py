@@ -7,12 +7,13 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from cardlib import __version__
+from cardlib import __version__, catalogue
 from cardlib.site import CannotStart
 from cardlib.teaching.course import notebooks_folder
 
 DEFAULT_PORT = 8866
 DEFAULT_LAB_FOLDER = "cardlib-lessons"
+CELL_SECONDS = 60
 
 
 def _port(text: str) -> int:
@@ -53,6 +54,18 @@ def _parser() -> argparse.ArgumentParser:
     add("folder", nargs="?", type=Path, default=DEFAULT_LAB_FOLDER, metavar="FOLDER", help=usual)
     add("--port", type=_port, metavar="N", help="default: JupyterLab's own")
 
+    add = commands.add_parser("new", help="start a course of your own in a folder").add_argument
+    add("folder", type=Path, metavar="FOLDER", help="nothing that is in it is overwritten")
+    add("--lang", choices=catalogue.languages(), default="en", help=usual)
+    add("--with-ours", action="store_true", help="put cardlib's own lessons beside yours")
+
+    add = commands.add_parser(
+        "check", help="run a folder's lessons, and name each fault"
+    ).add_argument
+    add("folder", type=Path, metavar="FOLDER", help="or one notebook")
+    wait = f"how long one cell may run; {usual}"
+    add("--timeout", type=_count, default=CELL_SECONDS, metavar="SECONDS", help=wait)
+
     for command in (serve, lab):
         command.add_argument("--no-browser", action="store_true", help="do not open a browser")
     return parser
@@ -62,14 +75,23 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # cp1250 has no ș for a folder's name
     args = _parser().parse_args(argv)
+    if args.command != "lab":
+        # jsonschema would spend seconds on this optional grammar, which no page needs.
+        sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     try:
-        if args.command == "lab":
+        if args.command == "check":
+            from cardlib.site.check import check
+
+            return 0 if check(args.folder, args.timeout) else 1
+        if args.command == "new":
+            from cardlib.site.new import new_course
+
+            new_course(args.folder, args.lang, args.with_ours)
+        elif args.command == "lab":
             from cardlib.site.lab import open_lab
 
             open_lab(args.folder, args.port, not args.no_browser)
         else:
-            # jsonschema would spend seconds on this optional grammar, which no page needs.
-            sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
             from cardlib.site.server.app import serve
 
             folder = args.folder or notebooks_folder()

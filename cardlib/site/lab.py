@@ -1,34 +1,48 @@
 """The lessons in JupyterLab, in a folder that the user may edit."""
 
-import shutil
+import json
 from pathlib import Path
 
 from cardlib.site import CannotStart
 from cardlib.teaching.course import notebooks_folder
+from cardlib.teaching.outline import HOME, folders_in, notebooks_in
+
+ALONE = "alone"  # in a home page's metadata: this course does without our lessons
+
+
+def write_new(file: Path, content: bytes) -> bool:
+    """Say whether the file was written. What is there is never touched."""
+    if file.exists() or file.is_symlink():
+        return False
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with file.open("xb") as new:
+        new.write(content)
+    return True
 
 
 def copy_missing(folder: Path) -> int:
-    """Copy the lessons that `folder` lacks, and say how many. What is there is never touched."""
-    source, copied = notebooks_folder(), 0
-    for lesson in sorted(source.rglob("*.ipynb")):
-        target = folder / lesson.relative_to(source)
-        if ".ipynb_checkpoints" not in lesson.parts and not (
-            target.exists() or target.is_symlink()
-        ):
-            target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(lesson, target)
-            copied += 1
-    return copied
+    """Copy the lessons that `folder` lacks, and say how many."""
+    source = notebooks_folder()
+    lessons = (file for each in folders_in(source) for file in notebooks_in(each))
+    return sum(write_new(folder / file.relative_to(source), file.read_bytes()) for file in lessons)
+
+
+def _stands_alone(folder: Path) -> bool:
+    try:
+        return json.loads((folder / HOME).read_bytes())["metadata"]["cardlib"][ALONE] is True
+    except (OSError, ValueError, LookupError, TypeError):
+        return False
 
 
 def open_lab(folder: Path, port: int | None, open_browser: bool) -> None:
     from jupyterlab.labapp import main as run_lab
 
     try:
-        copied = copy_missing(folder)
+        if not _stands_alone(folder):
+            copied, where = copy_missing(folder), folder.resolve()
+            print(f"Copied {copied} new lessons to {where}. Your edits are kept.", flush=True)
     except OSError as error:
         raise CannotStart(f"cannot copy the lessons to {folder}: {error.strerror}.") from None
-    print(f"Copied {copied} new lessons to {folder.resolve()}. Your edits are kept.", flush=True)
     options = [
         f"--ServerApp.root_dir={folder.resolve()}",
         "--LabApp.default_url=/lab/tree/index.ipynb",
