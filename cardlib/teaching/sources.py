@@ -54,7 +54,7 @@ class Source(NamedTuple):
         return [call for part in self.parts for call in part.calls]
 
 
-def _tree(cell: str) -> ast.Module:
+def tree_of(cell: str) -> ast.Module:
     """IPython's own lines are passed over, but not the code after a magic like %time."""
     lines = cell.split("\n")
     while True:
@@ -71,7 +71,7 @@ def _tree(cell: str) -> ast.Module:
 @lru_cache(maxsize=4096)  # a lesson's cells are mostly the same in each language
 def calls_in(cell: str) -> list[Call]:
     """In the order that they end, so `Lesson(...)` comes before the `.play()` made on it."""
-    nodes = list(ast.walk(_tree(cell)))
+    nodes = list(ast.walk(tree_of(cell)))
     kept = {n.value: ast.unparse(n.targets[0]) for n in nodes if isinstance(n, ast.Assign)}
     calls = []
     for node in nodes:
