@@ -1,5 +1,6 @@
 """Sessions for a `Seating`: one person, several who pass a device round, or nobody at all."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
@@ -7,7 +8,8 @@ from cardlib.game import AnyState, AnyView, Move, Notable, Secret
 from cardlib.match import AnyMatch
 from cardlib.reasons import Reason
 from cardlib.teaching.bots import bot_for
-from cardlib.teaching.seating import Seating
+from cardlib.teaching.referee import Forfeit, ask
+from cardlib.teaching.seating import Seating, bot_name
 from cardlib.teaching.session import Session, Settings
 
 
@@ -22,6 +24,14 @@ class Seated(Session):
     """A seat may have a bot of its own: a level, or someone's function, which can forfeit."""
 
     seating: Seating = field(default_factory=Seating)
+    # A function is asked once in a position, since it may answer otherwise a second time.
+    _asked: tuple[AnyState, Move | Forfeit] | None = None
+
+    @property
+    def forfeit(self) -> Forfeit | None:
+        """Why play has stopped here, if it has."""
+        state, answer = self._asked or (None, None)
+        return answer if isinstance(answer, Forfeit) and state is self.match.state else None
 
     @property
     def is_public(self) -> bool:
@@ -50,10 +60,30 @@ class Seated(Session):
         bot = self.seating.bot_at(state.to_move or 0)
         if bot is None:
             return super()._bots_choice(state)
-        view = state.view(state.to_move or 0)
         if isinstance(bot, str):
-            return bot_for(state.rules.game, bot, self.bot_seed)(view)
-        return state.play(bot(view)).moves[-1]
+            return bot_for(state.rules.game, bot, self.bot_seed)(state.view(state.to_move or 0))
+        if self._asked is None or self._asked[0] is not state:
+            try:
+                self._asked = state, ask(bot, state, bot_name(bot))
+            except Forfeit as forfeit:
+                self._asked = state, forfeit
+        if isinstance(answer := self._asked[1], Forfeit):
+            raise answer
+        return answer
+
+    def _bot_may_move_unseen(self, state: AnyState) -> bool:
+        """A forfeit must not undo the move that came before it."""
+        with suppress(Forfeit):
+            return super()._bot_may_move_unseen(state) and bool(self._bots_choice(state))
+        return False
+
+    def bot_moves(self) -> None:
+        with suppress(Forfeit):
+            super().bot_moves()
+
+    def stand_in(self) -> None:
+        """The table's own bot makes the one move that a function could not."""
+        self._play(super()._bots_choice(self.match.state))
 
 
 class OpenTable(Seated):
@@ -82,7 +112,7 @@ class Passing(Seated):
 
     @property
     def covered(self) -> bool:
-        return not (self._held or self.view.is_over)
+        return not (self._held or self.view.is_over or self.forfeit)
 
     @property
     def next_person(self) -> int | None:

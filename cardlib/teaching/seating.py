@@ -3,17 +3,19 @@
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Self
+from itertools import islice
+from typing import Any, Self
 
 from cardlib.dealing import checked_seat
 from cardlib.reasons import Refusal, quoted
 from cardlib.storage.saves import entry
 from cardlib.teaching.bots import Player
+from cardlib.teaching.referee import name_of
 from cardlib.teaching.session import LEVELS, Settings
 
 VERSION = 1
 LONGEST_NAME = 20
-Humans = int | Iterable[int] | Mapping[int, str]
+Humans = int | Iterable[int] | Iterable[str] | Mapping[int, str]
 Bots = Player | str | Mapping[int, Player | str] | None
 
 
@@ -66,14 +68,12 @@ class Seating:
         chosen = [f"{seat}:{bot_name(bot)}" for seat, bot in sorted(self.bots.items())]
         chosen += [bot_name(self.other_bots)] if self.other_bots else []
         humans = "+".join(map(str, self.humans)) or "none"
-        return [f"humans={humans}"] * (self.humans != (0,)) + [f"bots={'+'.join(chosen)}"] * bool(
-            chosen
-        )
+        given = {"humans": "" if self.humans == (0,) else humans, "bots": "+".join(chosen)}
+        return [f"{name}={value}" for name, value in given.items() if value]
 
 
 def bot_name(bot: Player | str) -> str:
-    name = bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
-    return str(name).strip("<>")[:LONGEST_NAME]
+    return name_of(bot).strip("<>")[:LONGEST_NAME]
 
 
 def clean_name(name: object) -> str:
@@ -105,8 +105,14 @@ def _people(humans: Humans, seats: int) -> dict[int, str]:
         humans = range(humans)
     if isinstance(humans, str) or not isinstance(humans, Iterable):
         raise Refusal("seats.bad_humans", value=quoted(repr(humans)), most=seats)
-    named = humans.items() if isinstance(humans, Mapping) else ((seat, "") for seat in humans)
-    return {checked_seat(seat, seats): name for seat, name in named}
+    if isinstance(humans, Mapping):
+        return {checked_seat(seat, seats): name for seat, name in humans.items()}
+    given: list[Any] = list(islice(humans, seats + 1))
+    if len(given) > seats:
+        raise Refusal("seats.bad_humans", value=quoted(repr(humans)), most=seats)
+    if all(isinstance(each, str) for each in given):
+        return dict(enumerate(given))
+    return {checked_seat(seat, seats): "" for seat in given}
 
 
 def _checked_bot(bot: Player | str) -> Player | str:

@@ -6,12 +6,13 @@ from functools import partial
 
 from cardlib.game import AnyState, AnyView
 from cardlib.reasons import Voice
+from cardlib.teaching.referee import Forfeit
 from cardlib.teaching.seated import OpenTable, Passing, Seated, Watching
 from cardlib.teaching.seating import Seating
 from cardlib.ui.boards.base import AnyBoard
 from cardlib.ui.boards.scene import Scene
 from cardlib.ui.exercises.marks import Mark
-from cardlib.ui.nodes import Child, Node, h
+from cardlib.ui.nodes import Child, Node, button, h
 from cardlib.ui.table.cover import Cover
 from cardlib.ui.table.names import room_voice, seat_voice
 from cardlib.ui.table.stage import Stage, lead_on
@@ -40,6 +41,11 @@ class Company(Stage):
         return len(self.session.seating.people) == 1
 
     @property
+    def forfeit(self) -> Forfeit | None:
+        """What has stopped play, if a bot has: a notebook may look at its `state` and `view`."""
+        return self.session.forfeit if hasattr(self, "turn") else None
+
+    @property
     def scorer(self) -> Voice:
         """For the scores, which must not change sides when the device changes hands."""
         rules, seating = self.match.rules, self.session.seating
@@ -53,6 +59,8 @@ class Company(Stage):
 
     def _new_turn(self) -> None:
         self.board, self.cover = self._boards[self.session.seat], Cover()
+        if self.session.covered:
+            self._shared = None  # a link holds every hand, and was for whoever asked for it
         super()._new_turn()
 
     def _remember_mistake(self, before: AnyState) -> None:
@@ -60,8 +68,17 @@ class Company(Stage):
         if self.is_alone:
             super()._remember_mistake(before)
 
+    def _after_forfeit(self) -> list[Child]:
+        raise NotImplementedError
+
     def _controls(self, view: AnyView, scene: Scene) -> Child:
         session, voice = self.session, self.voice
+        if session.forfeit:
+            stand_in = partial(self._do, session.stand_in)
+            return [
+                *self._after_forfeit(),
+                button(voice("seats.stand_in"), stand_in, "choice", data_stand_in=True),
+            ]
         if isinstance(session, Watching) and not view.is_over:
             bot_moves = partial(self._do, session.bot_moves)
             return watch_controls(session, voice, bot_moves, self.following)
@@ -84,6 +101,9 @@ class Company(Stage):
         return self.voice("seats.to_one", who=who, words=prompt) if is_open else prompt
 
     def _said(self, view: AnyView, scene: Scene) -> list[Child]:
+        if forfeit := self.session.forfeit:
+            why = h("p.wrong", self.voice(forfeit.reason), data_forfeit=True)
+            return [h(".forfeit", why, tabindex=0, role="group", aria_label=forfeit.name)]
         said = super()._said(view, scene)
         if isinstance(self.session, Watching) and not (view.is_over or self.session.running):
             who = self.voice.show(view.to_move, "seat")

@@ -18,6 +18,7 @@ from cardlib.ui.exercises.marks import Mark
 from cardlib.ui.nodes import Child, Node, button, checkbox, field, h, select
 from cardlib.ui.table.coaching import level_menu
 from cardlib.ui.table.company import Company, session_for
+from cardlib.ui.table.forfeits import replay_box
 from cardlib.ui.table.house_rules import HouseRules
 from cardlib.ui.table.names import seat_voice
 from cardlib.ui.table.review import Review
@@ -99,6 +100,11 @@ class Play(Company):
     def _replaying(self) -> bool:
         return self.session is not self.own
 
+    @property
+    def _kind(self) -> str:
+        """Names that people chose need more care than the compass does."""
+        return "play" if self.own.seating == Seating() else "play named"
+
     def _earns_mark(self) -> bool:
         """Watching counts only where it is what the lesson asks for."""
         took_part = bool(self.own.humans) or not self.given_seating.people
@@ -152,7 +158,7 @@ class Play(Company):
     def _draw_replay(self) -> Node:
         voice = self.voice
         back = button(voice("ui.review_back"), self._back_to_review, "quiet", data_back=True)
-        return self._box("play named", h("span.kind", voice("ui.replay")), self._stage(back))
+        return self._box(self._kind, h("span.kind", voice("ui.replay")), self._stage(back))
 
     def _onward(self) -> list[Child]:
         game, match, session, voice = self.board.game, self.match, self.session, self.voice
@@ -165,6 +171,12 @@ class Play(Company):
             code, name, action = "ui.new_match", "match", partial(self._new_match, match.rules)
         review = self.is_alone and self._review_buttons()
         return [lead_on(voice(code), action, data_onward=name), review]
+
+    def _after_forfeit(self) -> list[Child]:
+        if self._replaying:
+            return self._onward()
+        again = partial(self._change_rules, self.match.rules)
+        return [lead_on(self.voice("ui.new_match"), again, data_onward="match")]
 
     def _outcome(self) -> list[Child]:
         if (winner := self.match.winner) is None or self._replaying:
@@ -208,10 +220,11 @@ class Play(Company):
         reviews = not self.is_alone and self._review_buttons()
         seats = seats_form(voice, rules, seating, self.board.hides_cards, self._change_seats)
         return self._box(
-            "play named" if seating.asked_for() else "play",
+            self._kind,
             self.notices(),
             h(".standing", self.board.standing(match, totals, self.scorer)),
             self._stage(self.coached and bool(session.humans) and tutor),
+            session.forfeit and replay_box(session.forfeit, voice, len(session.humans) < 2),
             h(".controls", reviews) if reviews else None,
             self._hands_menu(),
             self._bots(),
