@@ -14,6 +14,7 @@ from cardlib.ui.tools.desk_fit import fit
 from cardlib.ui.tools.desk_pad import card_words, move_words
 from tests.support.helpers import Screen
 from tests.widgets.test_desk import desk
+from tests.widgets.test_goals import SAMPLES
 from tests.widgets.test_keeping import PAGE
 
 TABLES = [
@@ -92,6 +93,8 @@ CLUB = """pass, two, pass, pass, trump roșu
 6. X ghindă, A ghindă, III ghindă, IV ghindă"""
 MOVES = "pass,bid 2,pass,pass,trump H,play AH,play 9H,play JH,play 10H,announce QH,play 9S"
 RETYPED = {
+    "a title": "Clubul de joi, 12 decembrie\n\n" + CLUB,
+    "a date": "12.12.2026\n" + CLUB,
     "upper case": CLUB.upper(),
     "no accents": CLUB.replace("ș", "s").replace("ă", "a"),
     "cedillas": CLUB.replace("ș", "ş"),
@@ -159,9 +162,13 @@ def test_what_goes_without_saying_is_filled_in(rules, text, moves):
         (CLUB.replace("II dubă", "II dbă", 1), "Line 3, move 12, “II dbă”", 11),
         (CLUB.replace("IX verde", "<b>x"), "Line 3, move 11, “<b”", 10),
         (CLUB.replace("IX verde", "7H"), "7H is not in", 10),
-        (CLUB.replace("IX verde", "A roșu"), "ace of roșu was played earlier", 10),
+        (CLUB.replace("IX verde", "A roșu"), "ace of roșu was played earlier, on line 2", 10),
         (CLUB.replace("two, pass", "two, one"), "yours must top it", 2),
         ("AH 9H JH 9S, KH QH 9C 10H", "move 9, “9S”. Roșu was led and you hold the X", 8),
+        (CLUB.replace("IX verde, ", ""), "Line 3, move 10, “III roșu”. This line has too", 9),
+        ("Ion: două\nAna: pas", "Line 1, move 1, “Ion:”. Nobody at this table", 0),
+        ("Dealer: Est\nSouth: AH 10H KX\npas", "Line 2. “KX”", 0),
+        ("South: AH 10H\nWest: AH 9S", "Line 2. AH", 0),
         (CLUB + ", AH", "already over", 29),
     ],
 )
@@ -172,6 +179,28 @@ def test_a_bad_move_is_named_and_the_good_ones_are_kept(wrong, said, kept):
     again = Screen(Lesson("test").desk(), screen.stored)
     assert len(again.widget.states[-1].moves) == kept
     assert again.find(name="moves", value=wrong)
+
+
+def test_cards_that_the_desk_fills_in_do_not_throw_the_deal_in():
+    assert not any(fitted("West: 9H 9S", seed=seed).states[0].is_over for seed in range(20))
+    assert fitted("West: 9H 9S 9C\npass").trouble.why.code == "desk.thrown_in"
+
+
+@pytest.mark.parametrize("language", ["en", "ro"])
+@pytest.mark.parametrize("game", GAMES)
+def test_the_example_in_the_empty_box_can_be_played(game, language):
+    example = Voice(language)(f"desk.example.{game}").removesuffix("…")
+    found = fitted(example, GAMES[game].Rules())
+    assert not found.trouble
+    assert len(found.states) > 4
+
+
+def test_the_sample_of_a_real_deal_opens():
+    save = (SAMPLES / "desk-1-real-deal.json").read_text("utf-8")
+    screen = Screen(Lesson("test").desk(), {"game:test#desk": save})
+    assert screen.find(name="moves", value=CLUB)
+    assert screen.widget.states[-1].scores == (0, 4, 0, 4)
+    assert screen.widget.real.unjudged == [0, 1, 2, 3, 4]
 
 
 def test_too_long_a_text_is_refused_and_stays_typed():

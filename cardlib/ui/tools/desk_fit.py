@@ -80,7 +80,9 @@ def fit(
     paper = read_paper(text, game.deal(rules, seed))
     hands = [paper.hands.get(seat, hand) for seat, hand in enumerate(hands)]
     dealer = dealer if paper.dealer is None else paper.dealer
-    return _Search(game.deal(rules, seed, hands, paper.stock or stock, dealer), paper.entries).run()
+    dealt = game.deal(rules, seed, hands, paper.stock or stock, dealer)
+    fitted = _Search(dealt, paper.entries).run()
+    return fitted._replace(guesses=["title"] * paper.has_title + fitted.guesses)
 
 
 def dealt_size(state: AnyState) -> int:
@@ -154,6 +156,11 @@ class _Search:
 
     def _play(self) -> _Run:
         run = _Run([self._deal()], {}, 0)
+        for _ in range(RESEEDS):  # cards that we chose must not throw the deal in
+            if not run.states[0].is_over:
+                break
+            self._swap(run._replace(these=self.habits.suspects(run.states, run.move)))
+            run = _Run([self._deal()], {}, 0)
         while run.done < len(self.entries) and not run.why:
             run = self._one_move(run)
         return run
@@ -161,8 +168,8 @@ class _Search:
     def _one_move(self, run: _Run) -> _Run:
         states, entry = run.states, self.entries[run.done]
         state, seat = states[-1], states[-1].to_move
-        if entry.unreadable:
-            return run._replace(why=entry.unreadable)
+        if entry.fault:
+            return run._replace(why=entry.fault)
         if seat is None:
             these = self.habits.suspects(states, run.move)
             return run._replace(why=Reason("desk.already_over"), these=these)
@@ -190,7 +197,7 @@ class _Search:
                 self.owners[card] = seat
                 continue
             gone = card is not JOKER and any(card in move.cards for move in state.moves)
-            why = self._where_is(card, state, gone) if step.move.cards else None
+            why = self._where_is(card, run, gone) if step.move.cards else None
             why = why or Reason("desk.not_there", card=card)
             self.owners.setdefault(card, seat)
             return run._replace(why=why, move=step.move, these=[card] * (not gone), those=among)
@@ -198,19 +205,23 @@ class _Search:
             return run._replace(why=Reason("desk.not_their_turn", seat=seat))
         return None
 
-    def _where_is(self, card: Card, state: AnyState, gone: bool) -> Reason:
+    def _where_is(self, card: Card, run: _Run, gone: bool) -> Reason:
+        state = run.states[-1]
         holder = next((n for n, hand in enumerate(state.hands) if card in hand), None)
         if holder is not None and (gone or not self._slots([card])):
             return Reason("desk.held_by_another", card=card, holder=holder, seat=state.to_move)
-        code = "desk.already_played" if gone else "desk.not_held"
-        return Reason(code, card=card, seat=state.to_move)
+        lines = [entry.line for entry in self.entries[: run.done] if card in entry.cards]
+        if gone and lines:
+            return Reason("desk.already_played", card=card, line=lines[-1])
+        return Reason("desk.not_held", card=card, seat=state.to_move)
 
     def _result(self, run: _Run) -> Fitted:
         state, trouble = run.states[-1], None
         if run.why:
             unsure = not self.known >= set(state.hands[state.to_move or 0])
-            why = self.habits.explain(state, run.move, unsure) or run.why
-            trouble = Trouble(self.entries[run.done], why, run.done + 1 == len(self.entries))
+            entry = self.entries[run.done]
+            why = entry.fault or self.habits.explain(state, run.move, unsure) or run.why
+            trouble = Trouble(entry, why, run.done + 1 == len(self.entries))
         guesses = dict.fromkeys(run.guesses.values())
         unjudged = [n for n, guess in run.guesses.items() if guess != "pairs"]
         held = {card for each in run.states for hand in each.hands for card in hand}

@@ -1,5 +1,6 @@
 """What people leave unsaid when they write a game down, such as the last passes or a "stop"."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Generic, NamedTuple, TypeVar
@@ -45,7 +46,7 @@ class Habits(Generic[S]):
         """Join the words that make one move, such as a verb and its card."""
         moves: list[Entry] = []
         for entry in entries:
-            if moves and not entry.unreadable and (both := self.join(moves[-1], entry)):
+            if moves and not entry.fault and (both := self.join(moves[-1], entry)):
                 moves[-1] = replace(both, text=f"{moves[-1].text} {entry.text}")
             else:
                 moves.append(entry)
@@ -94,7 +95,17 @@ class CruceHabits(Habits[CruceState]):
         trumps = [n for n in range(end) if moves[n].verb == "trump"]
         last = [replace(moves[n], seat=None) for n in trumps[-1:]]
         auction = [entry for n, entry in enumerate(moves[: end + 1]) if n not in trumps]
-        return [*auction, *last, *moves[end + 1 :]]
+        return self._mind_the_lines([*auction, *last, *moves[end + 1 :]])
+
+    def _mind_the_lines(self, moves: list[Entry]) -> list[Entry]:
+        """Where each line is a trick, a card left out would be felt only some tricks later."""
+        played = [entry for entry in moves if entry.cards and entry.verb != "give"]
+        sizes, seats = Counter(entry.line for entry in played), len(self.typed)
+        if 2 * [*sizes.values()].count(seats) > len(sizes):
+            for entry in played:
+                if abs(sizes[entry.line] - seats) == 1 and entry.line != moves[-1].line:
+                    entry.fault = Reason("desk.odd_trick", has=sizes[entry.line], needs=seats)
+        return moves
 
     def join(self, first: Entry, then: Entry) -> Entry | None:
         if first.verb == "trump" and not first.suit and then.verb == "suit":

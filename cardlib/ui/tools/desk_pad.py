@@ -131,19 +131,20 @@ class Pad:
             so_far and h("p.count", voice("desk.pad_last", n=len(state.moves), text=so_far[-40:])),
         ]
 
-    def draw(self, text: str, voice: Voice) -> Node:
+    def draw(self, text: str, voice: Voice, complains: bool) -> Node | None:
+        """Nothing can be tapped in after a mistake. The form may be naming it already."""
         back = partial(self._take_back, text) if text.strip() else None
         undo = button(voice("desk.take_back"), back, "quiet", data_unwrite=True)
         try:
             fitted = self.fit(text)
         except Refusal as refusal:
-            return h(".pad", h("p.wrong", voice(refusal.reason)))
+            return h("p.hint", voice(refusal.reason)) if complains else None
         if fitted.trouble and not fitted.unfinished:
-            return h(".pad", h("p.hint", voice(fitted.complaint())), h(".controls", undo))
+            return h("p.hint", voice(fitted.complaint())) if complains else None
         return h(
             ".pad",
             h(".pad-head", h("div", self._said(text, fitted, voice), role="status"), undo),
-            h("div", self.refusal and h("p.wrong", voice(self.refusal)), role="alert"),
+            h("div", h("p.wrong", voice(self.refusal)) if self.refusal else None, role="alert"),
             self._cards(text, fitted, voice),
             h(".controls", self._buttons(text, fitted, voice)),
         )

@@ -3,12 +3,13 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from cardlib.cards import Card, Cards
 from cardlib.game import AnyState
 from cardlib.parsing import plain, spellings
 from cardlib.reasons import Reason, Refusal, quoted
+from cardlib.registry import find_game
 from cardlib.ui.boards.scene import PLACES
 
 MAX_LETTERS = 5000
@@ -22,7 +23,7 @@ _VERBS = spellings(
         "discard discards discarded discarding throw throws threw decarteaza decartez arunca arunc",
         "announce": "announce announces announced anunt anunta anuntat striga 20 40",
         "draw": "draw draws drew stock trage trag tras pachet umfla",
-        "take": "take takes took ia iau luat",
+        "take": "take takes took picks picked ia iau luat",
         "knock": "knock knocks knocked gin bate bat batut",
         "skip": "skip skips skipped sta stau stat",
         "stop": "stop stops stopped las lasa opreste",
@@ -40,6 +41,7 @@ _PLACES = spellings(
 _FILLER = re.compile(
     r"and|si|then|apoi|the|from|din|with|cu|in|pe|is|e|a|am|says|said|zice|zis|card|carte|o"
     r"|bids|bidding|auction|licitatia|licitatie|moves|mutari|tricks|maini|showing|arata"
+    r"|i|he|she|up|asks|for|names|cere"
 )
 _NUMBERING = re.compile(
     r"\b(?:trick|turn|round|m[aâ]na|levata|tura|runda)\s*\d+|^\W*\d+\s*[.):]"
@@ -49,6 +51,7 @@ _NUMBERING = re.compile(
 _LABEL = re.compile(r"(?:(?:seat|locul)\s*)?\w+\s*[:=]|(?:seat|locul)\s*\d+", re.IGNORECASE)
 _WORD = re.compile(rf"{_LABEL.pattern}|[(,]|[^\s(),.:!?\"'„“”«»\[\]*•>→–—+-]+", re.IGNORECASE)
 _LONGEST_NAME = 4  # "as de inimă roșie"
+_LONGEST_TITLE = 20
 
 
 @dataclass
@@ -66,7 +69,7 @@ class Entry:
     opens: bool = False  # the first on its line, after a line of several
     joined: bool = False  # no comma parts it from the entry before
     bracketed: bool = False
-    unreadable: Reason | None = None
+    fault: Reason | None = None  # what is wrong with it, whatever the cards are
 
 
 @dataclass
@@ -74,6 +77,7 @@ class Paper:
     hands: dict[int, Cards] = field(default_factory=dict)
     stock: Cards | None = None
     dealer: int | None = None
+    has_title: bool = False
     entries: list[Entry] = field(default_factory=list)
 
 
@@ -82,13 +86,22 @@ def read_paper(text: str, table: AnyState) -> Paper:
     if len(text) > MAX_LETTERS:
         raise Refusal("desk.too_long", most=MAX_LETTERS)
     reader = _Reader(table)
-    for number, line in enumerate(text.splitlines(), 1):
-        for part in re.split(r"[;|/]", _NUMBERING.sub(";", line)):
-            reader.read_line(number, part)
+    lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if _WORD.search(line)]
+    reader.paper.has_title = len(lines) > 1 and reader.is_title(lines[0][1])
+    for number, line in lines[reader.paper.has_title :]:
+        try:
+            for part in re.split(r"[;|/]", _NUMBERING.sub(";", line)):
+                reader.read_line(number, part)
+        except Refusal as refusal:
+            raise Refusal("desk.in_line", line=number, why=(refusal.reason,)) from None
     entries = reader.paper.entries
-    readable = len(list(takewhile(lambda entry: not entry.unreadable, entries)))
+    readable = len(list(takewhile(lambda entry: not entry.fault, entries)))
     del entries[readable + 1 :]
     return reader.paper
+
+
+def _words(line: str) -> list[str]:
+    return [word for word in _WORD.findall(line) if plain(word)]
 
 
 class _Reader:
@@ -96,12 +109,26 @@ class _Reader:
         self.table, self.paper, self.on_last_line = table, Paper(), 0
         self.entries = self.paper.entries
 
+    def is_title(self, line: str) -> bool:
+        """Several words that cannot be read, with no card or move among them."""
+        words = _words(line)
+        found = [self._entries(0, words[n:])[:1] for n in range(min(len(words), _LONGEST_TITLE))]
+        if len(words) < 2 or _LABEL.fullmatch(words[0]) or not any(e.fault for e in found[0]):
+            return False
+        return not any(e.cards or e.verb not in ("", "suit", "bid") for e in chain(*found))
+
     def read_line(self, number: int, line: str) -> None:
-        words = [w for w in _WORD.findall(line) if plain(w)]
+        words = _words(line)
         if not self.entries and self._heading(words):
+            paper, rules = self.paper, self.table.rules
+            hands = [paper.hands.get(seat, ()) for seat in range(rules.seats)]
+            find_game(rules.game).deal(rules, 0, hands, paper.stock or ())  # or it is refused
             return
         if found := self._entries(number, words):
             first, *rest = found
+            is_a_hand = first.seat is not None and not (self.entries or first.verb)
+            if is_a_hand and rest and rest[-1].fault and not any(e.verb or e.seat for e in rest):
+                raise Refusal("desk.in_words", text=rest[-1].text, why=(rest[-1].fault,))
             if first.text.isdecimal() and first.verb == "bid" and not self._is_a_bid(rest):
                 found = rest or found  # a trick's number, with no full stop
             found[0].opens, self.on_last_line = self.on_last_line > 1, len(found)
@@ -201,17 +228,18 @@ class _Reader:
                 seat, joined = None, True
             bracketed = bracketed and not new
             found += new
-            words = [] if new and new[0].unreadable else words[size:]
+            words = [] if new and new[0].fault else words[size:]
         return found
 
     def _unreadable(self, line: int, words: list[str]) -> Entry:
         """What looks like a card gets the card reader's own reason."""
-        text, why = words[0], Reason("desk.unknown_word")
+        text = words[0]
+        why = Reason("desk.unknown_seat" if _LABEL.fullmatch(text) else "desk.unknown_word")
         is_rank = plain(text) in self.table.read_cards.ranks
         if is_rank and words[1:] and words[1] not in ",(":
-            text += f" {words[1]}"
+            text = " ".join(words[: 3 if plain(words[1]) in ("de", "of") else 2])
         try:
             self.table.read_cards(text)
         except Refusal as refusal:
             why = refusal.reason if is_rank or text[0].isdigit() else why
-        return Entry(line, quoted(text), unreadable=why)
+        return Entry(line, quoted(text), fault=why)

@@ -12,7 +12,7 @@ from cardlib.ui.boards.base import AnyBoard
 from cardlib.ui.nodes import Node, button, h
 from cardlib.ui.table.review import Review
 
-GUESSES = ("random", "draws", "packets", "typed_packets", "bids", "trump", "talon", "pairs")
+GUESSES = "title random draws packets typed_packets bids trump talon pairs"
 
 
 class RealDeal(NamedTuple):
@@ -22,7 +22,8 @@ class RealDeal(NamedTuple):
     unjudged: Sequence[int]
 
     def note(self, voice: Voice) -> Node:
-        said = [Reason(member("desk.guess", guess)) for guess in GUESSES if guess in self.guesses]
+        made = (guess for guess in GUESSES.split() if guess in self.guesses)
+        said = [Reason(member("desk.guess", guess)) for guess in made]
         all_said = Reason("core.sentences", all=(Reason("desk.real_deal"), *said))
         return h("p.count", voice(all_said), data_real=True)
 
@@ -73,7 +74,7 @@ def seat_buttons(voice: Voice, seats: int, chosen: int | None, on: Callable[[int
         button(
             voice("core.a_seat", seat=seat),
             partial(on, seat),
-            "primary" if seat == chosen else "choice",
+            "choice",
             aria_pressed=str(seat == chosen).lower(),
             data_review=str(seat),
         )

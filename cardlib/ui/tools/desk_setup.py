@@ -113,7 +113,7 @@ class DealChooser:
 
     def _show_typed(self, rules: BaseRules, spot: Spot) -> None:
         """The moves are kept as far as they are good."""
-        if moves := self.typed.get(MOVES, "").strip() and self.typed[MOVES]:
+        if (moves := self.typed.get(MOVES, "")).strip():
             fitted, picking = self._fit(moves, rules), self.picking_for
             real = RealDeal(fitted.guesses, fitted.unjudged)
             self.show(Chosen(fitted.states, self.typed, real, not fitted.trouble), spot)
@@ -191,9 +191,9 @@ class DealChooser:
         self._forms += 1
         self.keep()
 
-    def _pack(self, voice: Voice) -> Node:
+    def _pack(self, voice: Voice) -> Node | None:
         if self.picking_for == MOVES:
-            return self.pad.draw(self.typed.get(MOVES, ""), voice)
+            return self.pad.draw(self.typed.get(MOVES, ""), voice, complains=not self.refusal)
         holders = self._holders()
 
         def touch(card: Card) -> Attrs:
@@ -209,7 +209,7 @@ class DealChooser:
         box = h(
             "textarea",
             name=MOVES,
-            rows=5,
+            rows=7,
             value=self.typed.get(MOVES, ""),
             placeholder=voice(member("desk.example", game)),
             spellcheck="false",
