@@ -5,9 +5,10 @@ This guards against mistakes and easy tricks. It is no sandbox: the bot runs in 
 
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from copy import copy
-from dataclasses import FrozenInstanceError, replace
-from pathlib import Path
+from dataclasses import FrozenInstanceError
+from operator import attrgetter
 from time import monotonic
 from traceback import FrameSummary, walk_tb
 from types import FrameType
@@ -21,12 +22,16 @@ from cardlib.teaching.bots import Bot, Player
 MOST_SECONDS = 10
 MOST_LETTERS = 200
 T = TypeVar("T")
-_CARDLIB = str(Path(__file__).parents[1] / "_")[:-1]  # with its closing separator
-_LIBRARIES = (_CARDLIB, str(Path(copy.__code__.co_filename).parent), "<frozen", "<string>")
+_CODE, _FACTS = attrgetter("code"), attrgetter("_facts")
+_LIBRARIES = sys.stdlib_module_names | {"cardlib"}
 
 
 class OutOfTime(BaseException):
     """Not an `Exception`, so that a bot's own `except Exception` lets it through."""
+
+
+class NoBot(Refusal):
+    """A file in which no function can be told to be the bot."""
 
 
 class Forfeit(Refusal):
@@ -65,7 +70,7 @@ class Stopwatch:
             sys.settrace(before)
 
     def _trace(self, frame: FrameType, event: str, _: object) -> object:
-        if event == "call" and frame.f_code.co_filename.startswith(_LIBRARIES):
+        if event == "call" and not _is_learners(frame):
             return None
         if event == "line":
             self._last = frame, frame.f_lineno
@@ -79,9 +84,13 @@ class Stopwatch:
         """The line of the learner's own that raised `error`, or else the last one to run."""
         raised = [*walk_tb(error.__traceback__)] if error else []
         for frame, number in reversed([*filter(None, [self._last]), *raised]):
-            if not frame.f_code.co_filename.startswith(_LIBRARIES):
+            if _is_learners(frame):
                 return FrameSummary(frame.f_code.co_filename, number, frame.f_code.co_name)
         return None
+
+
+def _is_learners(frame: FrameType) -> bool:
+    return str(frame.f_globals.get("__name__")).partition(".")[0] not in _LIBRARIES
 
 
 def name_of(bot: object) -> str:
@@ -94,11 +103,13 @@ def ask(bot: Player, state: AnyState, name: str = "") -> Move:
         raise IllegalMove("core.deal_over")
     view = state.view(seat)
     if type(bot) is Bot:
-        return bot(view)
-    lent, watch, failure = _copy_of(view), Stopwatch(), None
+        with suppress(Exception):  # one made for another game goes on to forfeit
+            if (move := bot(view)) in view.legal_moves():
+                return move
+    loan, watch, failure = _Loan(view), Stopwatch(), None
     try:
-        verdict = _judged(watch.run(bot, lent), state, view)
-        if lent != view:
+        verdict = _judged(watch.run(bot, loan.view), state, view)
+        if not loan.is_intact():
             verdict = Reason("contest.changed_view")
     except KeyboardInterrupt:
         raise
@@ -108,17 +119,31 @@ def ask(bot: Player, state: AnyState, name: str = "") -> Move:
         verdict, failure = cause_of(error), error
     if isinstance(verdict, Move):
         return verdict
+    loan.mend()
     raise Forfeit(name or name_of(bot), verdict, state, seat, watch.line(failure), failure)
 
 
-def _copy_of(view: AnyView) -> AnyView:
-    """A view shares its rules, moves and events with the deal, and those could be written to."""
-    return replace(
-        view,
-        rules=copy(view.rules),
-        events=tuple([type(event)(event.code, **event.facts) for event in view.events]),
-        _legal=tuple([Move(move.verb, *move.args) for move in view.legal_moves()]),
-    )
+class _Loan:
+    """A view to lend. Its rules, moves and events are the deal's too, and could be written to.
+
+    The first two are copied. Events are too many to copy for every move, so they are checked.
+    """
+
+    def __init__(self, view: AnyView) -> None:
+        legal = tuple([Move(move.verb, *move.args) for move in view.legal_moves()])
+        self._own, self.view = view, copy(view)
+        vars(self.view).update(rules=copy(view.rules), _legal=legal)
+        self._codes = [*map(_CODE, view.events)]
+        self._facts = [*map(dict.copy, map(_FACTS, view.events))]
+
+    def is_intact(self) -> bool:
+        events = self._own.events
+        as_told = [*map(_CODE, events)] == self._codes and [*map(_FACTS, events)] == self._facts
+        return as_told and vars(self.view) == vars(self._own)
+
+    def mend(self) -> None:
+        for event, code, facts in zip(self._own.events, self._codes, self._facts, strict=True):
+            type(event).__init__(event, code, **facts)
 
 
 def _judged(answer: object, state: AnyState, view: AnyView) -> Move | Reason:
@@ -138,6 +163,8 @@ def _judged(answer: object, state: AnyState, view: AnyView) -> Move | Reason:
 
 
 def cause_of(error: BaseException) -> Reason:
+    if isinstance(error, NoBot):
+        return error.reason
     if isinstance(error, OutOfTime):
         return Reason("contest.out_of_time", seconds=MOST_SECONDS)
     try:

@@ -1,84 +1,148 @@
-"""A learner's own bot against one of ours, a few deals for each message from the browser."""
+"""Learners' own bots in a duel or a round robin, a few deals for each message from the browser."""
 
 import time
 from functools import partial
+from typing import Generic, TypeVar
 
-from cardlib.game import AnyView, IllegalMove
 from cardlib.options import BaseRules
-from cardlib.reasons import Reason, Refusal, Voice, member, quoted
-from cardlib.teaching.bots import Player, bot_for
-from cardlib.teaching.coach import mean_and_error
-from cardlib.teaching.duel import margin
-from cardlib.ui.nodes import Node, button, h, progress_bar, status
+from cardlib.reasons import Reason, Voice, member
+from cardlib.storage.saves import dumps
+from cardlib.teaching.contest import Pairing
+from cardlib.teaching.entrants import Entries, Entry, entrants
+from cardlib.teaching.referee import Forfeit
+from cardlib.teaching.round_robin import RoundRobin
+from cardlib.ui.boards import board_for
+from cardlib.ui.boards.scene import Scene
+from cardlib.ui.nodes import Child, Node, button, fold, grid, h, progress_bar, status
 from cardlib.ui.panel import Panel
 
 SECONDS_AT_A_TIME = 0.2
-Z_95 = 1.96
-VERDICTS = {"better": "ui.duel_better", "worse": "ui.duel_worse", "unclear": "ui.duel_unclear"}
+SEED = 0  # every run meets the same deals, so a change in the figures is a change in the bot
+C = TypeVar("C", Pairing, RoundRobin)
 
 
-class Duel(Panel):
-    def __init__(self, voice: Voice, rules: BaseRules, bot: Player, level: str, deals: int) -> None:
-        if not callable(bot):
-            raise Refusal("ui.duel_needs_bot", value=quoted(repr(bot)))
-        if type(deals) is not int or deals < 2:
-            raise Refusal("ui.duel_needs_deals", value=quoted(repr(deals)))
-        self.rules, self.bot, self.level, self.deals = rules, bot, level, deals
-        self.name = getattr(bot, "__name__", type(bot).__name__)
-        self.rival = bot_for(rules.game, level)
-        self.margins: list[float] = []
+class Contesting(Panel, Generic[C]):
+    def __init__(self, voice: Voice) -> None:
+        self.contest: C = self.fresh()
         self.running = False
         super().__init__(voice)
 
-    def _checked_move(self, view: AnyView) -> str:
-        """The bot is the learner's own code, so whatever goes wrong in it is theirs to see."""
-        self._asked = view
-        try:
-            self._tried = self.bot(view)
-        except Exception as error:
-            problem = f"{type(error).__name__}: {error}"[:300]
-            raise Refusal("ui.duel_crashed", error=problem, hand=view.hand) from None
-        return self._tried
+    def fresh(self) -> C:
+        raise NotImplementedError
 
     def _start(self) -> None:
-        self.margins, self.running = [], True
+        """After Stop, it goes on from where it was."""
+        if self.contest.is_over:
+            self.contest = self.fresh()
+        self.running = True
 
     def _play_some(self) -> None:
         until, self.running = time.monotonic() + SECONDS_AT_A_TIME, False
-        try:
-            while len(self.margins) < self.deals and time.monotonic() < until:
-                self.margins.append(
-                    margin(self.rules, len(self.margins), self._checked_move, self.rival)
-                )
-        except IllegalMove as error:
-            facts = {"move": quoted(self._tried), "hand": self._asked.hand, "why": error.reason}
-            raise Refusal("ui.duel_illegal", **facts) from None
-        self.running = len(self.margins) < self.deals
+        while not self.contest.is_over and time.monotonic() < until:
+            self.contest.play_deal()
+        self.running = not self.contest.is_over
 
-    def _result(self) -> Node:
-        mean, error = mean_and_error(self.margins)
-        low, high = mean - Z_95 * error, mean + Z_95 * error
-        kind = "better" if low > 0 else "worse" if high < 0 else "unclear"
-        figures = self.voice("ui.duel_figures", mean=mean, low=low, high=high)
-        verdict, also = h("b", self.voice(VERDICTS[kind])), "right" if low > 0 else "hint"
-        return h("p", verdict, " ", figures, also=also, data_result=kind)
-
-    def draw(self) -> Node:
-        voice, played = self.voice, len(self.margins)
-        title = voice("ui.duel_title", name=self.name, level=Reason(member("ui.level", self.level)))
-        count = voice("ui.duel_count", n=played, of=self.deals)
+    def box(self, title: str, count: str, bar: Node, start: str, *below: Child) -> Node:
         halt = partial(setattr, self, "running", False)
-        stop = button(voice("ui.duel_stop"), halt, name="stop", key="go")
-        start = button(voice("ui.duel_start"), self._start, "primary", key="go")
-        result = self._result() if played > 1 and not self.running else None
+        stop = button(self.voice("ui.duel_stop"), halt, name="stop", key="go")
+        go = button(start, self._start, "primary", key="go")
         return h(
             ".box.duel",
             h(".head", h("p.prompt", title), h("span.count", count)),
-            progress_bar(title, played, self.deals),
-            h(".controls", stop if self.running else start),
+            bar,
+            h(".controls", stop if self.running else go),
             self.running and h("button", on=self._play_some, hidden=True, data_after="0"),
-            status(self.complaint_line() or result),
+            *below,
+        )
+
+    def told(self, forfeit: Forfeit, **attrs: object) -> Node:
+        return h("p.wrong", self._voice_at(forfeit)(forfeit.reason), **attrs)
+
+    def _voice_at(self, forfeit: Forfeit) -> Voice:
+        return board_for(forfeit.view.rules.game).voice_for(self.voice, forfeit.view)
+
+    def position(self, forfeit: Forfeit, **attrs: object) -> Node:
+        view, voice = forfeit.view, self._voice_at(forfeit)
+        game = view.rules.game
+        return fold(
+            voice("contest.position", name=forfeit.name),
+            h(".show", board_for(game).draw(view, Scene(voice))),
+            h("p", voice("contest.legal", moves=", ".join(view.legal_moves()))),
+            h(".controls", button(voice("contest.save_position"), partial(self._save, forfeit))),
+            **attrs,
+        )
+
+    def _save(self, forfeit: Forfeit) -> None:
+        self.download(f"{forfeit.view.rules.game}-forfeit.json", dumps(forfeit.state))
+
+
+class Duel(Contesting[Pairing]):
+    def __init__(
+        self, voice: Voice, rules: BaseRules, bot: Entry, rival: Entry, deals: int
+    ) -> None:
+        self.rules, self.deals, self.bots = rules, deals, entrants(rules.game, [bot, rival])
+        self.level = rival if isinstance(rival, str) else None
+        super().__init__(voice)
+
+    def fresh(self) -> Pairing:
+        return Pairing(self.rules, self.bots[0], self.bots[1], self.deals, SEED)
+
+    def _result(self) -> Node:
+        voice, result = self.voice, self.contest.result()
+        if result.forfeit:
+            return self.told(result.forfeit, data_result="forfeit")
+        kind = "unclear" if result.winner is None else "better" if result.lead > 0 else "worse"
+        verdict, figures = result.verdict(), result.figures()
+        if self.level:
+            figures = Reason("ui.duel_figures", mean=result.lead, low=result.low, high=result.high)
+            if result.winner is not None:
+                verdict = Reason("ui.duel_better" if kind == "better" else "ui.duel_worse")
+        also = "right" if kind == "better" else "hint"
+        return h("p", h("b", voice(verdict)), " ", voice(figures), also=also, data_result=kind)
+
+    def draw(self) -> Node:
+        voice, played, forfeit = self.voice, len(self.contest.leads), self.contest.forfeit
+        name, rival = self.contest.names
+        title = voice("contest.title", name=name, rival=rival)
+        if self.level:
+            title = voice("ui.duel_title", name=name, level=Reason(member("ui.level", self.level)))
+        return self.box(
+            title,
+            voice("ui.duel_count", n=played, of=self.deals),
+            progress_bar(title, played, self.deals),
+            voice("ui.duel_start"),
+            status(self._result() if (played > 1 or forfeit) and not self.running else None),
+            self.position(forfeit, open=True) if forfeit else None,
         )
 
     def __repr__(self) -> str:
-        return f"Duel({self.rules.game}: {self.name} against {self.level}, {self.deals} deals)"
+        name, rival = self.contest.names
+        return f"Duel({self.rules.game}: {name} against {rival}, {self.deals} deals)"
+
+
+class League(Contesting[RoundRobin]):
+    def __init__(self, voice: Voice, rules: BaseRules, bots: Entries, deals: int) -> None:
+        self.rules, self.deals, self.bots = rules, deals, entrants(rules.game, bots)
+        super().__init__(voice)
+
+    def fresh(self) -> RoundRobin:
+        return RoundRobin(self.rules, self.bots, self.deals, SEED)
+
+    def draw(self) -> Node:
+        voice, table = self.voice, self.contest.table()
+        settled, matches = self.contest.settled, len(self.contest.pairings)
+        head, *rows = table.cells(voice)
+        title, ended = voice("contest.round_robin"), self.contest.is_over and "table"
+        return self.box(
+            title,
+            voice("contest.pairings", n=settled, of=matches),
+            progress_bar(title, settled, matches),
+            voice("contest.start"),
+            grid(head, rows, "league", data_result=ended),
+            h("p.count", voice("contest.key")),
+            status(*map(self.told, table.forfeits)),
+            map(self.position, table.forfeits),
+        )
+
+    def __repr__(self) -> str:
+        return f"RoundRobin({self.rules.game}: {', '.join(self.contest.names)}; {self.deals} deals)"
