@@ -17,7 +17,9 @@ from cardlib.storage.record import MOST_QUESTIONS, Subject
 from cardlib.teaching import basics
 from cardlib.teaching.bots import Player
 from cardlib.teaching.challenge import SetDeal
+from cardlib.teaching.contest import rules_for
 from cardlib.teaching.course import COURSES
+from cardlib.teaching.entrants import Entries
 from cardlib.teaching.own_questions import Draft, Reasons
 from cardlib.teaching.paper import paper_code
 from cardlib.teaching.questions import Topic, topics_of
@@ -38,7 +40,7 @@ from cardlib.ui.table.challenge import Challenge
 from cardlib.ui.table.play import Play
 from cardlib.ui.table.show import Show
 from cardlib.ui.table.steps import Steps, play_through, steps_of
-from cardlib.ui.tools.duel import Duel
+from cardlib.ui.tools.duel import Duel, League
 from cardlib.ui.widget import Widget
 
 T = TypeVar("T")
@@ -213,18 +215,24 @@ class Lesson:
     def duel(
         self,
         bot: Player,
-        against: str = "steady",
+        against: Player | str = "steady",
         *,
         deals: int = 200,
         rules: BaseRules | None = None,
         game: Game = None,
     ) -> Widget:
-        """Your own bot, a function from a view to a move, against one of ours."""
+        """Your own bot, a function from a view to a move, against a level or another function."""
         name = _name_of(game) if game else self._game_of(rules)
-        if not is_coached(name):
-            raise Refusal("ui.duel_needs_choices")
-        rules = checked_rules(rules, find_game(name).Rules)
-        return self._keep(Duel(self._voice(name), rules, bot, against, deals), name)
+        return self._keep(
+            Duel(self._voice(name), rules_for(name, rules), bot, against, deals), name
+        )
+
+    def round_robin(
+        self, bots: Entries, *, deals: int = 100, rules: BaseRules | None = None, game: Game = None
+    ) -> Widget:
+        """Every bot against every other, into a table. `bots` may be a folder of Python files."""
+        name = _name_of(game) if game else self._game_of(rules)
+        return self._keep(League(self._voice(name), rules_for(name, rules), bots, deals), name)
 
     def desk(self) -> Widget:
         """The teacher's desk: any deal of any game, to set up, show and share."""
