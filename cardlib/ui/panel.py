@@ -51,6 +51,7 @@ class Panel:
     """Subclasses keep their state in plain attributes and say in `draw` how it looks."""
 
     transport: Transport | None = None
+    projected = False  # shown to a class, from which answers are held back
 
     def __init__(self, voice: Voice, reads: tuple[str, ...] = ()) -> None:
         """`reads` names the stored values that the browser should pass to `start`."""
@@ -147,7 +148,7 @@ class Panel:
             return
         stored = _well_formed(message.get("stored"))
         if message.get("type") == "hello" and not self.started and _is_text_dict(stored):
-            self.started = True
+            self.started, self.projected = True, message.get("projected") is True
             self._run(self._greet, stored, message.get("places"), only_if_changed=True)
         elif message.get("type") == "stored" and self.started and _is_text_dict(stored):
             self._run(self.stored_elsewhere, stored, only_if_changed=True)

@@ -4,7 +4,9 @@ const lesson = document.querySelector(".in-parts");
 const parts = [...lesson.querySelectorAll("[data-part]")];
 const stops = [...document.querySelectorAll(".trail a")];
 const [back, onward] = lesson.querySelectorAll(".turn-page > a");
-const showsAll = new URLSearchParams(location.search).get("all") === "1";
+const query = new URLSearchParams(location.search);
+const projected = query.get("projector") === "1";
+const showsAll = query.get("all") === "1" && !projected;
 const title = document.title;
 let at = 0;
 
@@ -42,7 +44,7 @@ function arrive() {
 
 // For the home page's "Continue where you left off".
 function keepPlace(finished) {
-  if (!lesson.dataset.page) return;
+  if (!lesson.dataset.page || projected) return;
   const place = { format: "cardlib-place", version: 1, page: lesson.dataset.page, part: at + 1, finished };
   try {
     localStorage.setItem("cardlib:place", JSON.stringify(place));

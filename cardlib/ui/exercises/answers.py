@@ -15,16 +15,30 @@ Q = TypeVar("Q", bound=AnyQuestion, covariant=True)
 class Answer(Generic[Q]):
     """Holds what the learner has picked so far. `give` is None once the question is solved."""
 
+    reveal_label = "ask.show_answer"
+
     def __init__(self, question: Q, give: Action) -> None:
         self.question = question
         self.give: Action | None = give
         self.shows_solution = self.is_right = False
         self.last: object = None  # what was last judged, until the learner changes it
+        self.held: object = None  # what a class has answered, and is not yet judged
+        self.holds = False
 
     def close(self, right: bool) -> None:
         """Take no more answers. After a wrong one, show what was right."""
         self.give, self.is_right = None, right
         self.shows_solution |= not right
+
+    def so_far(self) -> object:
+        """What a class has picked or typed, to be judged at the reveal. None if nothing."""
+        return self.held
+
+    def hold(self, given: object) -> None:
+        self.held = given
+
+    def reveal(self) -> None:
+        self.close(False)
 
     def touch(self, card: Card) -> Attrs:
         return {}
@@ -45,11 +59,15 @@ class Answer(Generic[Q]):
     def _option(self, option: object, is_solution: bool, on: Action | None) -> Attrs:
         marked = self.shows_solution and is_solution
         tried = ("right" if self.is_right else "wrong") if option == self.last else ""
-        also = f"{tried} {'solution' * marked}"
+        picked = self.give is not None and option == self.held
+        also = f"{'picked' if picked else tried} {'solution' * marked}"
         return {"on": on if self.give else None, "also": also, "data_solution": marked}
 
 
 class ChooseAnswer(Answer[Choose]):
+    def hold(self, given: object) -> None:
+        self.held = None if given == self.held else given
+
     def _attrs(self, option: Option) -> Attrs:
         give = self.give and partial(self.give, option)
         return self._option(option, self.question.judge(option).right, give) | {"data_answer": True}
@@ -70,6 +88,7 @@ class ChooseAnswer(Answer[Choose]):
 
 class PickingAnswer(Answer[Q]):
     picked: tuple[Card, ...] = ()
+    reveal_label = "ui.check"  # as these questions tell the class to press it
 
     def _toggle(self, card: Card) -> None:
         others = tuple(each for each in self.picked if each is not card)
@@ -96,6 +115,15 @@ class GroupAnswer(PickingAnswer[Group]):
     def _ungroup(self, group: Cards) -> None:
         self.groups = tuple(each for each in self.groups if each != group)
         self._changed()
+
+    def so_far(self) -> object:
+        if self.picked:
+            self._group()
+        return self.groups or None
+
+    def reveal(self) -> None:
+        super().reveal()
+        self.groups, self.picked = tuple(self.question.solutions[0]), ()
 
     def _check(self) -> None:
         assert self.give
@@ -137,6 +165,13 @@ class GroupAnswer(PickingAnswer[Group]):
 
 
 class SelectAnswer(PickingAnswer[Select]):
+    def so_far(self) -> object:
+        return self.picked or None
+
+    def reveal(self) -> None:
+        super().reveal()
+        self.picked = tuple(self.question.solutions[0])
+
     def _check(self) -> None:
         if not self.picked and self.question.solutions[0]:
             raise Refusal("ui.pick_first")
@@ -158,12 +193,16 @@ class SelectAnswer(PickingAnswer[Select]):
 
 
 class NumberAnswer(Answer[Number]):
+    def hold(self, given: object) -> None:
+        self.held = str(given).strip() or None
+
     def controls(self, scene: Scene) -> Node:
         give = self.give
         # A phone's number pad has no minus or slash, so the full keyboard is left in place.
         retyped = self._changed if give and self.last is not None else None
+        typed = give if self.holds else retyped
         box = text_input(
-            "answer", on=retyped, readonly=give is None, enterkeyhint="done", maxlength=24
+            "answer", on=typed, readonly=give is None, enterkeyhint="done", maxlength=24
         )
         return h(
             "form.inline",

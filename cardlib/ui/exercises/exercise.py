@@ -36,23 +36,51 @@ class Asking(Panel):
         self.ask(question)
 
     def ask(self, question: AnyQuestion) -> None:
-        self.question, self.answer = question, answer_for(question, self._judge)
+        self.question, self.answer = question, answer_for(question, self._give)
         self.verdict: Verdict | None = None
+        self.told: Verdict | None = None  # the right answer, shown to a class that did not give it
         self.hints = 0
         self._asked += 1
         self.voice = self.board.voice_for(self.voice, question.shown)
 
     @property
     def solved(self) -> bool:
-        return self.verdict is not None and self.verdict.right
+        return self.told is not None or (self.verdict is not None and self.verdict.right)
+
+    @property
+    def held_back(self) -> bool:
+        return self.projected and not self.solved
+
+    def _give(self, given: object) -> None:
+        (self.answer.hold if self.projected else self._judge)(given)
+
+    def _reveal(self) -> None:
+        """Judge what the class has picked, if anything, and show what is right."""
+        assert self.question
+        if (given := self.answer.so_far()) is None:
+            self._count(right=False)
+        else:
+            self._judge(given)
+        if not self.solved:
+            self._tell()
+
+    def _tell(self) -> None:
+        assert self.question
+        self.told = judge(self.question, self.question.solutions[0], "en")
+        self.answer.reveal()
 
     def _judge(self, given: object) -> None:
         assert self.question
-        self.verdict, last = judge(self.question, given, self.voice.lang), not self.question.then
+        self.verdict = judge(self.question, given, self.voice.lang)
         self.given = given_text(self._posed, self.question, given, self.voice.lang)
         self.answer.last, right = given, self.verdict.right
         if right or self.one_try:
             self.answer.close(right)
+        self._count(right)
+
+    def _count(self, right: bool) -> None:
+        assert self.question
+        last = not self.question.then
         if self._outcome and (last or not right):
             outcome, self._outcome = self._outcome if right else "wrong", None
             if self.subject:
@@ -93,15 +121,23 @@ class Asking(Panel):
         shown = question.revealed if self.solved and question.revealed else question.shown
         go_on = partial(button, also="primary", data_focus=True)
         extra: Child
-        if self.one_try and not self.verdict:
+        self.answer.holds = self.held_back
+        if self.held_back:
+            reveal = go_on(voice(self.answer.reveal_label), self._reveal, data_keys="PageDown")
+            extra = [reveal, bool(question.hints) and not self.one_try and self._hint_button()]
+        elif self.one_try and not (self.verdict or self.told):
             extra = None
         elif not (self.solved or self.one_try):
             extra = self._hint_button()
         elif question.then and self.solved:
-            extra = go_on(voice("ui.go_on"), partial(self.ask, question.then), data_then=True)
+            keys = self.projected and "PageDown"
+            then = partial(self.ask, question.then)
+            extra = go_on(voice("ui.go_on"), then, data_then=True, data_keys=keys)
         else:
             look = "quiet" if kind == "exercise" else "primary"
-            extra = go_on(voice(onward[0]), onward[1], also=look, data_onward=True)
+            # A drill never ends, so a remote goes past it.
+            keys = self.projected and {"exercise": "PageUp", "drill": False}.get(kind, "PageDown")
+            extra = go_on(voice(onward[0]), onward[1], also=look, data_onward=True, data_keys=keys)
         return h(
             ".box",
             h(".head", heading),
@@ -112,12 +148,13 @@ class Asking(Panel):
             self.one_try and h("p.wrong.no-storage", voice("ui.no_storage")),
             also=kind,
             data_solved=self.solved,
+            data_held=self.held_back,
             **attrs,
         )
 
     def _hint_button(self) -> Node:
-        most = len(self._all_hints())
-        code = "ui.hint" if most > 1 else "ask.show_answer"
+        most = len(self._all_hints()) - self.projected  # the last hint is the answer
+        code = "ui.hint" if most > 1 or self.projected else "ask.show_answer"
         label = self.voice(code, n=min(self.hints + 1, most), of=most)
         return button(label, self._hint if self.hints < most else None, "quiet", data_hint=True)
 
@@ -129,6 +166,10 @@ class Asking(Panel):
 
     def _hint_lines(self) -> list[Node]:
         hints = self._all_hints()
+        if self.told:
+            answer, why = self.voice(hints[-1]), self.voice(self.told.reason)
+            repeats = self.verdict is not None and self.verdict.reason == self.told.reason
+            return [h("p.right", h("b", answer), " ", not repeats and why)]
         if self.one_try and self.verdict and not self.solved:
             return [h("p.hint", self.voice(hints[-1]))]
         return [h("p.hint", self.voice(hint)) for hint in hints[: 0 if self.solved else self.hints]]
@@ -166,6 +207,8 @@ class Exercise(Asking):
 
     def place(self) -> Place:
         at = next(n for n, each in enumerate(in_turn(self.first)) if each is self.question)
+        if self.projected and self.solved:
+            return {"question": at, "told": 1}
         at, hints = (at + 1, 0) if self.solved else (at, self.hints)
         under_way = (at or hints) and at < len(in_turn(self.first))
         return {"question": at, "hints": hints} if under_way else {}
@@ -175,6 +218,8 @@ class Exercise(Asking):
             self.ask(questions[at])
             for _ in range(min(place.get("hints", 0), len(self._all_hints()))):
                 self._hint()
+            if self.projected and place.get("told"):
+                self._tell()
 
     def answered(self, right: bool, last: bool) -> None:
         self.mark.note(self, "right" if right else "wrong", self.given)
@@ -195,7 +240,8 @@ class Exercise(Asking):
             self.done and h("span.done", self.voice("ui.done")),
         ]
         marks = {"data_exercise": self.slug, "data_task": self.mark.standing}
-        return self.box("exercise", heading, ("ui.again", self._again), **marks)
+        again = "ask.hide_answer" if self.projected else "ui.again"
+        return self.box("exercise", heading, (again, self._again), **marks)
 
     def __repr__(self) -> str:
         shown = "" if self.first.shown is None else f" {self.first.shown}"

@@ -96,7 +96,7 @@ export function mount(model, el) {
     for (const key of keys ?? []) dispatchEvent(new CustomEvent("cardlib:stored", { detail: { key, root } }));
   });
   draw();
-  model.send({ type: "hello", places, stored: readStored(model.get("_reads")) });
+  model.send({ type: "hello", places, projected: isProjectedLesson(), stored: readStored(model.get("_reads")) });
   const changed = (key) => {
     const keys = model.get("_reads");
     if (key === null || reads(keys, key)) model.send({ type: "stored", stored: readStored(keys) });

@@ -1,6 +1,6 @@
 // Where the learner is on this page: a step, the hints shown, the projector. It outlives a reload.
 const PLACES = { format: "cardlib-places", version: 1 };
-const PLACES_KEY = `cardlib:places:${location.pathname}`;
+const PLACES_KEY = `cardlib:places:${location.pathname}${isProjectedLesson() ? "?projector" : ""}`;
 const places = placesBeforeReload();
 
 function placesBeforeReload() {

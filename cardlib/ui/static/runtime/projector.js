@@ -1,4 +1,4 @@
-// The desk on a projector: the whole screen, scaled up, and a presenter's two keys from anywhere.
+// The desk on a projector: the whole screen, scaled up, and a presenter's keys from anywhere.
 const PROJECTED = { width: 1120, height: 650 };
 
 // Returns a function to call after each redraw.
@@ -25,14 +25,17 @@ function allowProjecting(root, act, signal) {
   root.addEventListener("fullscreenchange", () => document.fullscreenElement || project(false));
   addEventListener("resize", () => projecting() && fit(), { signal });
   const onKey = (event) => {
-    if (event.key === "Escape" && projecting()) project(false);
-    const forUs = root.contains(event.target) || event.target === document.body;
-    if (!forUs || !["PageUp", "PageDown"].includes(event.key) || event.ctrlKey || event.metaKey) return;
-    const step = root.querySelector(`[data-presenter] [data-keys="${event.key}"]`);
-    if (!step) return;
+    const command = remoteCommand(event);
+    // In the page, the arrows and the letters keep their usual work.
+    const forUs = projecting() || (event.key.startsWith("Page") && (root.contains(event.target) || event.target === document.body));
+    const desk = root.querySelector("[data-presenter]");
+    if (!command || !forUs || !desk || isBlank() || isProjectedLesson()) return;
     event.preventDefault();
     event.stopPropagation();
-    act(step, undefined, event.repeat);
+    if (command === "leave") project(false);
+    else if (command === "whole") project(true);
+    else if (command === "blank") event.repeat || blankScreen();
+    else act(stepWithin(desk, command), undefined, event.repeat);
   };
   addEventListener("keydown", onKey, { capture: true, signal });
   // After a reload it fills the window. A browser gives the whole screen only to a touch.

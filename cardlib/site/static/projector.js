@@ -1,0 +1,130 @@
+// A lesson before a class: a part to a screen, as large as fits, worked by a presenter's remote.
+import { blankScreen, isBlank, isProjectedLesson, remoteCommand, stepWithin } from "./runtime/remote.js";
+
+const SCREEN = { width: 1150, height: 700 }; // the type is drawn for this, and scaled
+const TEXT = { least: 0.6, step: 0.95 };
+const FELT = { most: 1.9, least: 0.85, narrowest: 500, step: 0.95 };
+const PACK = "cardlib:pack";
+const page = document.querySelector("main.page");
+const bar = document.querySelector(".projector-bar");
+const parts = page.querySelector("[data-part]") ? [...page.querySelectorAll("[data-part]")] : [page];
+const partNumber = () => Number(page.dataset.at ?? 1);
+const part = () => parts[partNumber() - 1];
+let screenAt = 0;
+
+function address(projected, from = location.href) {
+  const url = new URL(from);
+  url.search = projected ? "projector=1" : "";
+  return url.href;
+}
+
+// A part with several widgets takes a screen for each, with the words that lead up to it.
+function screens() {
+  const found = [[]];
+  const isWidget = (element) => element.matches('.output:not([data-kind="PackSwitch"])');
+  const last = [...part().children].findLast(isWidget);
+  for (const element of part().children) {
+    found.at(-1).push(element);
+    if (isWidget(element) && element !== last) found.push([]);
+  }
+  return found;
+}
+
+function showScreen(index) {
+  const all = screens();
+  screenAt = Math.max(0, Math.min(index, all.length - 1));
+  all.forEach((elements, n) => elements.forEach((element) => element.classList.toggle("off-screen", n !== screenAt)));
+  history.replaceState({ screen: screenAt }, "");
+  page.scrollTop = 0;
+  fit();
+}
+
+const size = { text: 1, felt: 1 };
+const fullSize = () => (innerWidth > innerHeight ? Math.min(innerWidth / SCREEN.width, innerHeight / SCREEN.height) : Math.min(1, innerWidth / 560));
+const overflows = () => page.scrollHeight > page.clientHeight + 1;
+
+function resize(changes) {
+  for (const [name, zoom] of Object.entries(Object.assign(size, changes))) page.style.setProperty(`--${name}-zoom`, zoom);
+}
+
+function fit() {
+  bar.style.zoom = Math.max(1, fullSize());
+  page.style.bottom = `${bar.getBoundingClientRect().height}px`;
+  resize({ text: fullSize(), felt: 1 });
+  const felt = part().querySelector(".output:not(.off-screen) .cl-felt");
+  if (felt) resize({ felt: Math.max(FELT.least, Math.min(FELT.most, felt.offsetWidth / FELT.narrowest)) });
+  shrink();
+}
+
+// The cards give way first, and then the words. Neither grows back, or it would jump at each move.
+function shrink() {
+  while (overflows() && innerWidth > innerHeight) {
+    const felt = part().querySelector(".output:not(.off-screen) .cl-felt");
+    const tallest = felt && felt.getBoundingClientRect().bottom > (felt.closest(".cl-box") ?? felt.parentElement).getBoundingClientRect().bottom - 8;
+    if (tallest && size.felt > FELT.least) resize({ felt: size.felt * FELT.step });
+    else if (size.text > fullSize() * TEXT.least) resize({ text: size.text * TEXT.step });
+    else break;
+  }
+}
+
+// Whatever is left on this screen comes first: an answer, a step, or words that did not fit.
+function go(command) {
+  const by = command === "next" ? 1 : -1;
+  const step = screens()[screenAt].map((element) => stepWithin(element, command)).find(Boolean);
+  const unseen = by > 0 ? page.scrollHeight - page.clientHeight - page.scrollTop : page.scrollTop;
+  if (step) step.click();
+  else if (unseen > 2) page.scrollBy(0, by * page.clientHeight * 0.8);
+  else if (screens()[screenAt + by]) showScreen(screenAt + by);
+  else if (parts[partNumber() - 1 + by]) location.replace(`#part-${partNumber() + by}`);
+}
+
+const COMMANDS = {
+  next: () => go("next"),
+  back: () => go("back"),
+  blank: blankScreen,
+  whole: () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.().catch(() => {})),
+  leave: () => location.assign(address(false)),
+};
+
+function onKey(event) {
+  const command = remoteCommand(event);
+  const closesMeaning = command === "leave" && document.querySelector('.term[aria-expanded="true"]');
+  if (!command || closesMeaning || isBlank()) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (!event.repeat) COMMANDS[command](); // a key held too long would give the next answer away
+}
+
+// A class starts with nothing of the learner's, except the pack that they have chosen.
+function borrowPack() {
+  try {
+    if (localStorage.getItem(PACK)) sessionStorage.setItem(PACK, sessionStorage.getItem(PACK) ?? localStorage.getItem(PACK));
+  } catch {
+    // Storage may be blocked.
+  }
+}
+
+function project() {
+  borrowPack();
+  document.documentElement.classList.add("projected");
+  if (document.querySelector(".trail")) bar.querySelector("[data-command=back]").before(document.querySelector(".trail"));
+  for (const link of page.querySelectorAll(".lesson-links a")) link.href = address(true, link.href);
+  bar.addEventListener("click", ({ target, detail }) => {
+    const button = target.closest("[data-command]");
+    if (detail) button?.blur(); // or the space bar would press it again
+    COMMANDS[button?.dataset.command]?.();
+  });
+  addEventListener("keydown", onKey, true);
+  addEventListener("resize", fit);
+  new MutationObserver(() => showScreen(0)).observe(page, { attributeFilter: ["data-at"] });
+  // A widget's first frames set the size afresh, since it may have had no cards until then.
+  const redrawn = (changes) => {
+    const here = changes.filter(({ target }) => part().contains(target));
+    if (here.length) (here.some(({ oldValue }) => Number(oldValue) < 2) ? fit : shrink)();
+  };
+  new MutationObserver(redrawn).observe(page, { subtree: true, attributeFilter: ["data-revision"], attributeOldValue: true });
+  showScreen(history.state?.screen ?? 0);
+}
+
+if (isProjectedLesson()) project();
+document.querySelector(".to-projector").addEventListener("click", () => location.assign(address(true)));

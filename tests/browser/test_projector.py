@@ -1,0 +1,92 @@
+"""A teacher takes a class through a lesson with a presenter's remote."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.walking import Widget, barriers, wait_until_ready
+from tests.support.servers import serving, write_lesson
+
+HERE = ".part:not([hidden])"
+STORED = "() => ({ ...localStorage })"
+FITS = """() => { const page = document.querySelector('main');
+    return page.scrollHeight <= page.clientHeight + 1 && page.scrollWidth <= page.clientWidth + 1
+}"""
+OWN = """from cardlib.ui import Lesson
+lesson = Lesson("cruce/mine")
+display(lesson.ask("aces", "What are four aces worth?", answer=44, why="Each is 11."))
+lesson.ask("pair", "Touch the pair.", show="KH QH 9S", answer="KH QH", why="Both are hearts.")"""
+
+
+def on_part(page, number):
+    expect(page.locator(HERE)).to_have_attribute("data-part", str(number))
+
+
+def test_a_lesson_with_a_remote_leaves_the_learners_progress_alone(visitors):
+    visitor = visitors(viewport={"width": 1280, "height": 720})
+    page = visitor.open("en/cruce/02-tricks", whole=False)
+    Widget.on(page, "[data-exercise=first-trick]").press('[data-card="10D"]')
+    before = page.evaluate(STORED)
+    assert any("first-trick" in key for key in before)
+
+    page.get_by_role("button", name="Projector").click()
+    page.wait_for_url(re.compile(r"\?projector=1"))
+    expect(page.locator(f"{HERE} [data-held]")).to_be_visible()
+    said = page.locator(f"{HERE} .cl-status")
+    Widget.on(page, "[data-exercise=first-trick]").press('[data-card="KD"]')
+    expect(said).to_be_empty()
+
+    page.keyboard.press("b")
+    expect(page.locator("[data-blank]")).to_be_visible()
+    page.keyboard.press("PageDown")
+    expect(page.locator("[data-blank]")).to_have_count(0)
+    expect(said).to_be_empty()
+
+    page.keyboard.press("ArrowRight")
+    expect(said.locator(".cl-wrong")).to_be_visible()
+    expect(said.locator(".cl-right")).to_contain_text("The answer is")
+    assert barriers(page) == []
+    page.keyboard.press("PageDown")
+    on_part(page, 2)
+    page.keyboard.press("PageDown")
+    expect(said.locator(".cl-right")).to_be_visible()
+    page.reload()
+    on_part(page, 2)
+    expect(said.locator(".cl-right")).to_be_visible()
+    for width, height in [(1024, 768), (1920, 1080), (1280, 720)]:
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_function(FITS)
+    page.keyboard.press("PageUp")
+    expect(said).to_be_empty()
+    assert page.evaluate(STORED) == before
+
+    page.keyboard.press("Escape")
+    page.wait_for_url(re.compile(r"tricks\.ipynb#part-2$"))
+    wait_until_ready(page)
+    expect(page.locator(".masthead")).to_be_visible()
+    expect(page.locator("[data-exercise=follow]")).to_have_attribute("data-task", "open")
+
+
+@pytest.mark.full
+def test_own_questions_in_a_lesson_of_one_part(visitors, tmp_path):
+    write_lesson(tmp_path, OWN)
+    with serving(str(tmp_path)) as server:
+        visitor = visitors(server.url)
+        page = visitor.open(next(tmp_path.glob("*.ipynb")).stem, whole=False)
+        page.get_by_label("Your answer").fill("44")
+        page.keyboard.press("Enter")
+        expect(page.locator("[data-exercise=aces]")).to_have_attribute("data-task", "done")
+
+        page.get_by_role("button", name="Projector").click()
+        expect(page.locator("[data-exercise=aces][data-held]")).to_be_visible()
+        expect(page.get_by_text("Touch the pair.")).to_be_hidden()
+        page.get_by_label("Your answer").press_sequentially("40.5")
+        page.keyboard.press("PageDown")
+        expect(page.locator(".cl-status").first).to_contain_text("more than 40.5")
+        page.keyboard.press("PageDown")
+        page.reload()
+        expect(page.locator("[data-exercise=pair][data-held]")).to_be_visible()
+        page.keyboard.press("PageDown")
+        expect(page.get_by_text("Both are hearts.")).to_be_visible()
+        page.goto("about:blank")
