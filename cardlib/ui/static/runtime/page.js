@@ -7,9 +7,10 @@ const MAX_MESSAGE = 1_400_000;
 const MOST_FILES = 2000;
 
 // Storage may be blocked or full. The lessons work without it.
+// What a class does at the projector stays in this tab, apart from the learner's own progress.
 function withStorage(use) {
   try {
-    use(localStorage);
+    use(isProjectedLesson() ? sessionStorage : localStorage);
     return true;
   } catch {
     document.documentElement.dataset.cardlibNoStorage = "";
@@ -18,7 +19,7 @@ function withStorage(use) {
 }
 
 // What a full store has refused waits in this tab, where it can still be read and saved to a file.
-const UNSAVED = "cardlib-unsaved";
+const UNSAVED = isProjectedLesson() ? "cardlib-unsaved-projector" : "cardlib-unsaved";
 const unsaved = () => JSON.parse(sessionStorage.getItem(UNSAVED) ?? "{}");
 
 function change(changes) {
