@@ -24,10 +24,11 @@ from cardlib.storage.solved_days import SOLVED, dump_days, read_days
 
 DONE, TRIED, GAME, PLACE = "done:", "tried:", "game:", "place"
 SHEET = "score-sheet"
+CLASS = "class:"  # these hold pupils' names, so a progress file leaves them out
 PLAYED, PASSED = "a-deal", "passed"  # the slugs for having played a deal out, and passed a test
 VERSION = 1
 MARK = json.dumps({"format": "cardlib-done", "version": VERSION})
-LONGEST_KEY = 500
+LONGEST_KEY, LONGEST_GIVEN = 500, 80
 
 
 class Tried(NamedTuple):
@@ -35,9 +36,11 @@ class Tried(NamedTuple):
 
     first: Outcome
     last: Outcome
+    given: str = ""  # the first wrong answer of the first go
 
     def dumps(self) -> str:
-        return json.dumps({"format": "cardlib-tried", "version": VERSION} | self._asdict())
+        fields = {name: value for name, value in self._asdict().items() if value}
+        return json.dumps({"format": "cardlib-tried", "version": VERSION} | fields)
 
 
 class Place(NamedTuple):
@@ -50,10 +53,10 @@ class Place(NamedTuple):
 
 def read_tried(text: str) -> Tried:
     data = read_document(text, "cardlib-tried", VERSION)
-    for name in Tried._fields:
+    for name in ("first", "last"):
         if data.get(name) not in OUTCOMES:
             raise Refusal("core.save_damaged", part=name)
-    return Tried(data["first"], data["last"])
+    return Tried(data["first"], data["last"], entry(data, "given", str) if "given" in data else "")
 
 
 def read_place(text: str) -> Place:
@@ -100,6 +103,7 @@ def merged(key: str, here: str, loaded: str) -> str | None:
 def dump_progress(stored: Mapping[str, str]) -> tuple[str, int]:
     """The file, and how many values it leaves out for being damaged or too long to load again."""
     head, kept = {"format": "cardlib-progress", "version": VERSION}, {}
+    stored = {key: text for key, text in stored.items() if not key.startswith(CLASS)}
     room = MAX_BYTES - 100
     for key in sorted(stored, key=lambda key: len(stored[key])):
         size = len(json.dumps([key, stored[key]])) + 4

@@ -65,7 +65,7 @@ def read_answers(text: str) -> Answers:
         raise Refusal("core.save_damaged", part="days")
     if not all(type(each) is int for each in seen):
         raise Refusal("core.save_damaged", part="seen")
-    return Answers({_day(day): said for day, said in days.items()}, tuple(seen))
+    return Answers({read_day(day): said for day, said in days.items()}, tuple(seen))
 
 
 class Sitting(NamedTuple):
@@ -93,13 +93,13 @@ def read_sitting(text: str) -> Sitting:
     if len(marks) > len(topics) or marks.strip("rw"):
         raise Refusal("core.save_damaged", part="marks")
     subjects = tuple(Subject(*each.split("/")) for each in topics)
-    day, name = _day(entry(data, "day", str)), entry(data, "name", str)
+    day, name = read_day(entry(data, "day", str)), entry(data, "name", str)
     return Sitting(
         entry(data, "paper", str), subjects, entry(data, "number", int), day, marks, name
     )
 
 
-def _day(text: str) -> date:
+def read_day(text: str) -> date:
     try:
         return date.fromisoformat(text)
     except ValueError:

@@ -3,6 +3,7 @@
 Text only ever becomes a text node, so whatever a user typed stays text.
 """
 
+import json
 from base64 import b64decode
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
@@ -12,6 +13,7 @@ from cardlib.reasons import Refusal
 
 Action = Callable[..., object]
 Attrs = dict[str, object]
+MOST_FILES = 2000
 K = TypeVar("K")
 
 
@@ -91,6 +93,27 @@ def file_button(label: str, name: str, on: Callable[[bytes], object]) -> Node:
         on(content)
 
     return h("label.button.file", label, h("input", type="file", name=name, on=chosen))
+
+
+def files_button(
+    label: str, name: str, on: Callable[[list[tuple[str, bytes | None]]], object]
+) -> Node:
+    """For several files, chosen or dropped. One that there was no room to send has no content."""
+
+    def chosen(listed: str) -> None:
+        try:
+            files = [
+                (str(file), None if encoded is None else b64decode(encoded))
+                for file, encoded in json.loads(listed)
+            ]
+        except (ValueError, TypeError, RecursionError):
+            raise Refusal("core.save_unreadable") from None
+        if len(files) > MOST_FILES:
+            raise Refusal("homework.too_many_files", most=MOST_FILES)
+        on(files)
+
+    chooser = h("input", type="file", multiple=True, name=name, on=chosen)
+    return h("label.button.file", label, chooser)
 
 
 def progress_bar(label: str, done: int, total: int) -> Node:

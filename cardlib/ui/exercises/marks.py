@@ -3,6 +3,7 @@
 from cardlib.reasons import Reason
 from cardlib.storage.progress import (
     DONE,
+    LONGEST_GIVEN,
     MARK,
     TRIED,
     Tried,
@@ -48,7 +49,10 @@ class Mark:
         so_far = self._go or (self.tried.last if self.tried and not self.done else "right")
         self._go = max(so_far, outcome, key=OUTCOMES.index)
         first = self.tried.first if self.tried else "right"
-        tried = Tried(first if self.done else self._go, self._go)
+        slip = self.tried.given if self.tried else ""
+        if outcome == "wrong" and not (slip or self.done):
+            slip = given[:LONGEST_GIVEN]
+        tried = Tried(first if self.done else self._go, self._go, slip)
         if tried != self.tried:
             self._store(panel, self.tried_key, tried.dumps())
         self.tried = tried

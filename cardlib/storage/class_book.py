@@ -1,0 +1,113 @@
+"""What a browser keeps of homework: a teacher's hand-ins, and a pupil's link and name."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from cardlib.reasons import Refusal
+from cardlib.storage.hand_ins import NOT_TRIED, WRONG, HandIn, codes_in
+from cardlib.storage.homework import Homework, read_homework
+from cardlib.storage.progress import CLASS
+from cardlib.storage.saves import entry, read_document
+
+RESULTS, PUPIL = f"{CLASS}results:", f"{CLASS}pupil:"
+VERSION = 1
+MOST_PUPILS, MOST_BYTES = 1000, 900_000
+
+
+class Miss(NamedTuple):
+    """A task that some got wrong. `given` is the commonest wrong answer, which `alike` gave."""
+
+    task: int
+    wrong: int
+    tried: int
+    given: str
+    alike: int
+
+
+@dataclass(frozen=True)
+class ClassBook:
+    """Every hand-in is kept, so they may come in any order, and any number of times."""
+
+    homework: Homework
+    hand_ins: tuple[HandIn, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return RESULTS + self.homework.id
+
+    @cached_property
+    def by_pupil(self) -> list[list[HandIn]]:
+        """In order of name, each pupil's from the earliest to the latest."""
+        pupils: dict[tuple[str, ...], list[HandIn]] = {}
+        for hand_in in sorted(self.hand_ins):
+            pupils.setdefault(hand_in.pupil, []).append(hand_in)
+        return sorted(pupils.values(), key=lambda theirs: theirs[-1].sorting_name)
+
+    @cached_property
+    def latest(self) -> list[HandIn]:
+        return [theirs[-1] for theirs in self.by_pupil]
+
+    def is_for_this(self, hand_in: HandIn) -> bool:
+        return (hand_in.homework, len(hand_in.states)) == (self.homework.id, self.homework.size)
+
+    def with_more(self, hand_ins: Iterable[HandIn]) -> Self:
+        book = type(self)(self.homework, tuple(dict.fromkeys((*self.hand_ins, *hand_ins))))
+        if len(book.by_pupil) > MOST_PUPILS or len(book.dumps()) > MOST_BYTES:
+            raise Refusal("homework.class_full", most=MOST_PUPILS)
+        return book
+
+    def without(self, pupil: HandIn) -> Self:
+        others = (each for each in self.hand_ins if each.pupil != pupil.pupil)
+        return type(self)(self.homework, tuple(others))
+
+    @cached_property
+    def columns(self) -> list[Counter[str]]:
+        """For each task, how many pupils are in each state."""
+        return [Counter(states) for states in zip(*(h.states for h in self.latest), strict=True)]
+
+    def most_missed(self, how_many: int) -> list[Miss]:
+        missed = [task for task, column in enumerate(self.columns) if column[WRONG]]
+        missed.sort(key=lambda task: -self.columns[task][WRONG])
+        return [self._miss(task) for task in missed[:how_many]]
+
+    def _miss(self, task: int) -> Miss:
+        givens = Counter(filter(None, (each.given_at(task) for each in self.latest)))
+        column, (given, alike) = self.columns[task], [*givens.most_common(1), ("", 0)][0]
+        return Miss(task, column[WRONG], column.total() - column[NOT_TRIED], given, alike)
+
+    def dumps(self) -> str:
+        codes = [hand_in.code() for hand_in in self.hand_ins]
+        head = {"format": "cardlib-class", "version": VERSION}
+        return json.dumps(head | {"link": self.homework.fragment(), "hand_ins": codes})
+
+
+def read_book(text: str) -> ClassBook:
+    data = read_document(text, "cardlib-class", VERSION)
+    book, codes = ClassBook(read_homework(entry(data, "link", str))), entry(data, "hand_ins", list)
+    found = [each.hand_in for code in codes for each in codes_in(str(code))]
+    sound = [each for each in found if isinstance(each, HandIn) and book.is_for_this(each)]
+    if len(sound) != len(codes):
+        raise Refusal("core.save_damaged", part="hand_ins")
+    return ClassBook(book.homework, tuple(sound))
+
+
+class PupilCopy(NamedTuple):
+    homework: Homework
+    name: str = ""
+
+    @property
+    def key(self) -> str:
+        return PUPIL + self.homework.id
+
+    def dumps(self) -> str:
+        head = {"format": "cardlib-pupil", "version": VERSION}
+        return json.dumps(head | {"link": self.homework.fragment(), "name": self.name})
+
+
+def read_copy(text: str) -> PupilCopy:
+    data = read_document(text, "cardlib-pupil", VERSION)
+    return PupilCopy(read_homework(entry(data, "link", str)), entry(data, "name", str))

@@ -1,0 +1,124 @@
+"""A class's results as a grid, as the most missed questions, and as a spreadsheet."""
+
+from datetime import UTC, datetime
+
+from cardlib.storage.class_book import ClassBook, Miss
+from cardlib.storage.hand_ins import DONE, HINTED, NOT_TRIED, RIGHT, WRONG, HandIn
+from cardlib.storage.homework import Homework
+from cardlib.storage.spreadsheets import Cell, csv_text
+from cardlib.teaching.given import given_words
+from cardlib.ui.boards.scene import Scene
+from cardlib.ui.classroom.homework_shelf import Shelf
+from cardlib.ui.nodes import Child, Node, fold, h
+
+QUESTION = "question="
+MOST_MISSED = 5
+STATES = {
+    RIGHT: ("✓", "homework.right"),
+    HINTED: ("◐", "homework.hinted"),
+    WRONG: ("✗", "homework.wrong"),
+    NOT_TRIED: ("–", "homework.not_tried"),
+    DONE: ("●", "homework.done"),
+}
+
+
+def _task_names(homework: Homework, shelf: Shelf) -> list[str]:
+    titles = [shelf.title(part) for part in homework.parts]
+    return [
+        f"{number}. {titles[at]} · {shelf.task_name(homework, at, n)}"
+        for number, (at, n) in enumerate(homework.places, 1)
+    ]
+
+
+def results_grid(book: ClassBook, pupils: list[list[HandIn]], shelf: Shelf) -> Child:
+    voice, homework = shelf.voice, book.homework
+    names, words = _task_names(homework, shelf), {s: voice(STATES[s][1]) for s in STATES}
+    cells = {s: h("td", STATES[s][0], data_state=s, aria_label=words[s]) for s in STATES}
+
+    def row(theirs: list[HandIn]) -> Node:
+        latest = theirs[-1]
+        again = len(theirs) > 1 and h("small", voice("homework.latest_of", n=len(theirs)))
+        name = h("th", h("bdi", latest.name), again, scope="row")
+        return h("tr", name, h("td.sum", latest.states.count(RIGHT)), map(cells.get, latest.states))
+
+    parts = (
+        h("th", h("span", title, title=title), colspan=len(part.tasks), scope="colgroup")
+        for part in homework.parts
+        if (title := shelf.title(part))
+    )
+    top = h(
+        "tr",
+        h("th", voice("homework.pupil"), rowspan=2, scope="col"),
+        h("th.sum", STATES[RIGHT][0], rowspan=2, scope="col", aria_label=words[RIGHT]),
+        parts,
+    )
+    numbers = (h("th", n, scope="col", title=name) for n, name in enumerate(names, 1))
+    wrong = (h("td", column[WRONG] or "") for column in book.columns)
+    foot = h("tr", h("th", words[WRONG], scope="row"), h("td"), wrong)
+    table = h(
+        "table.marks",
+        h("thead", top, h("tr", numbers)),
+        h("tbody", map(row, pupils)),
+        h("tfoot", foot),
+    )
+    used = (s for s in STATES if s != DONE or any(column[DONE] for column in book.columns))
+    return [
+        h("ul.legend", (h("li", h("i", STATES[s][0], data_state=s), words[s]) for s in used)),
+        h(".scroll", table, tabindex=0, role="region", aria_label=voice("homework.results")),
+        fold(voice("homework.columns"), h("ul.columns", (h("li", name) for name in names))),
+    ]
+
+
+def _miss(homework: Homework, miss: Miss, name: str, shelf: Shelf) -> Node:
+    voice, (at, n) = shelf.voice, homework.places[miss.task]
+    posed, task = shelf.posed(homework, at, n), shelf.task(homework, at, n)
+    given = given_words(posed.question, miss.given, posed.voice) if posed and miss.given else ""
+    href = posed and f"?projector=1#{QUESTION}{homework.id}/{miss.task + 1}"
+    if task:
+        href = shelf.href(homework.parts[at], task.part, "?projector=1")
+    project = h(
+        "a.button.choice",
+        voice("homework.project"),
+        href=href,
+        target="_blank",
+        data_lesson=bool(task),
+    )
+    cards = posed and posed.question.shown is not None
+    return h(
+        "li.miss",
+        h("span.count", name),
+        posed and h("p.prompt", posed.voice(posed.question.prompt)),
+        h(
+            "p",
+            h("b.bad", voice("homework.missed_by", n=miss.wrong, of=miss.tried)),
+            given and [" ", voice("homework.commonest", answer=given, n=miss.alike)],
+        ),
+        posed
+        and cards
+        and fold(
+            voice("homework.see_cards"), posed.board.draw(posed.question.shown, Scene(posed.voice))
+        ),
+        href and h(".controls", project),
+        key=str(miss.task),
+    )
+
+
+def most_missed(book: ClassBook, shelf: Shelf) -> Child:
+    names, misses = _task_names(book.homework, shelf), book.most_missed(MOST_MISSED)
+    listed = [_miss(book.homework, miss, names[miss.task], shelf) for miss in misses]
+    return h("ol.misses", listed) if listed else h("p", shelf.voice("homework.none_missed"))
+
+
+def spreadsheet(book: ClassBook, shelf: Shelf) -> str:
+    voice = shelf.voice
+    words = {state: voice(code) for state, (_, code) in STATES.items()}
+
+    def row(theirs: list[HandIn]) -> list[Cell]:
+        latest = theirs[-1]
+        when = f"{datetime.fromtimestamp(latest.time / 1000, UTC):%Y-%m-%d %H:%M}"
+        counts = map(latest.states.count, STATES)
+        return [latest.name, when, len(theirs), *counts, *(words[s] for s in latest.states)]
+
+    about = map(voice, ("homework.pupil", "homework.when", "homework.hand_ins"))
+    head: list[Cell] = [*about, *words.values(), *_task_names(book.homework, shelf)]
+    return csv_text([head, *map(row, book.by_pupil)], voice.lang)

@@ -1,0 +1,138 @@
+"""A pupil's screen: what there is to do, how much is done, and the hand-in."""
+
+import re
+import time
+from functools import partial
+from typing import TYPE_CHECKING
+
+from cardlib.reasons import Refusal
+from cardlib.storage.class_book import PupilCopy
+from cardlib.storage.hand_ins import DONE, HINTED, NOT_TRIED, RIGHT, WRONG, HandIn
+from cardlib.storage.homework import one_line
+from cardlib.storage.record import LONGEST_NAME
+from cardlib.ui.exercises.marks import Mark
+from cardlib.ui.nodes import Child, Node, button, field, h, progress_bar, submit, text_input
+
+if TYPE_CHECKING:
+    from cardlib.ui.classroom.class_results import ClassResults
+
+
+def state_of(mark: Mark) -> str:
+    """The first go counts. One that has only been begun, with no slip, is not yet a try."""
+    if mark.tried and mark.tried.first == "wrong":
+        return WRONG
+    if not mark.done:
+        return NOT_TRIED
+    return DONE if not mark.tried else RIGHT if mark.tried.first == "right" else HINTED
+
+
+def file_name(*words: str) -> str:
+    return "-".join(re.findall(r"\w+", " ".join(words)))[:100]
+
+
+class PupilList:
+    def __init__(self, panel: "ClassResults", copy: PupilCopy) -> None:
+        self.panel, self.voice, self.shelf = panel, panel.own_voice, panel.shelf
+        self.copy, self.homework = copy, copy.homework
+        self.hand_in: HandIn | None = None
+
+    def marks(self, at: int) -> list[Mark]:
+        count = len(self.homework.parts[at].tasks)
+        marks = [Mark(*self.homework.mark_of(at, n)) for n in range(count)]
+        for mark in marks:
+            mark.read(self.panel.stored)
+        return marks
+
+    def next_in(self, at: int) -> int | None:
+        return next((n for n, mark in enumerate(self.marks(at)) if not mark.done), None)
+
+    def _report(self) -> tuple[str, tuple[str, ...]]:
+        marks = [mark for at in range(len(self.homework.parts)) for mark in self.marks(at)]
+        slips = (m.tried.given for m in marks if m.tried and state_of(m) == WRONG)
+        return "".join(map(state_of, marks)), tuple(slips)
+
+    def _hand_in(self, typed: dict[str, str]) -> None:
+        if not (name := one_line(typed.get("name", ""))[:LONGEST_NAME]):
+            raise Refusal("homework.name_needed")
+        self.copy = self.copy._replace(name=name)
+        self.panel.store(self.copy.key, self.copy.dumps())
+        self.hand_in = HandIn(self.homework.id, int(time.time() * 1000), name, *self._report())
+
+    def _row(self, at: int) -> Node:
+        voice, part, marks = self.voice, self.homework.parts[at], self.marks(at)
+        done, onward = sum(mark.done for mark in marks), self.next_in(at)
+        label = voice("homework.go_on" if done else "homework.begin")
+        way: Child
+        if not self.shelf.has(part):
+            way = h("span.count", voice("homework.not_here"))
+        elif onward is None:
+            way = h("span.done", voice("ui.done"))
+        elif part.kind == "lesson":
+            task = self.shelf.task(self.homework, at, onward)
+            way = h(
+                "a.button.choice",
+                label,
+                href=self.shelf.href(part, task.part if task and done else 1),
+                target=None if self.panel.page else "_blank",
+                data_lesson=True,
+                data_way_back=self.homework.fragment(),
+                data_way_back_label=voice("homework.back_to_list"),
+            )
+        else:
+            way = button(label, partial(self.panel.work_on, at), "choice")
+        so_far = voice("homework.so_far", n=done, of=len(marks))
+        if part.kind == "test":
+            right = sum(state_of(mark) == RIGHT for mark in marks)
+            about = voice(
+                "homework.test_rules" if onward is not None else "homework.score", n=right
+            )
+            so_far = f"{so_far} · {about}"
+        words = h(".what", h("b", self.shelf.title(part)), h("span.count", so_far))
+        return h("li", words, way, progress_bar(so_far, done, len(marks)), data_to_do=at)
+
+    def _ready(self, hand_in: HandIn) -> Child:
+        voice, text = self.voice, f"{hand_in.name}: {hand_in.code()}"
+        name = f"{file_name(hand_in.name, self.homework.title) or self.homework.id}.txt"
+        save = partial(self.panel.download, name, f"{self.homework.title}\n{text}\n")
+        code = h("textarea.code", name="code", value=text, readonly=True, rows=4)
+        copy = h(
+            "button.button.primary",
+            voice("homework.copy_code"),
+            type="button",
+            data_copy=voice("ui.copied"),
+            data_focus=True,
+        )
+        left = hand_in.states.count(NOT_TRIED)
+        return h(
+            ".link-box",
+            h(
+                "p.right",
+                voice("homework.ready"),
+                bool(left) and [" ", voice("homework.left", n=left)],
+            ),
+            field(voice("homework.code"), code),
+            h(".controls", copy, button(voice("ui.save_file"), save, "choice", name="save")),
+            key=str(hand_in.time),
+        )
+
+    def draw(self) -> Child:
+        voice, hand_in = self.voice, self.hand_in
+        if hand_in and (hand_in.states, hand_in.givens) != self._report():
+            hand_in = None  # more has been done since, in this tab or another
+        name = text_input("name", self.copy.name, maxlength=LONGEST_NAME, autocomplete="name")
+        form = h(
+            "form.stack",
+            field(voice("homework.your_name"), name),
+            h(".controls", submit(voice("homework.hand_in"), "choice" if hand_in else "primary")),
+            on=self._hand_in,
+            name="hand-in",
+        )
+        return [
+            h("span.kind", voice("homework.yours_to_do")),
+            h("h2.title", self.homework.title),
+            h("ol.to-do", map(self._row, range(len(self.homework.parts)))),
+            h("p.count", voice("homework.what_is_sent")),
+            form,
+            self.panel.complaint_line(),
+            hand_in and self._ready(hand_in),
+        ]
