@@ -240,6 +240,15 @@ class Lesson:
 
         return Widget(Desk(Voice(self.lang), self.id, self._takes_links()))
 
+    def class_results(self, folder: str | None = None) -> Widget:
+        """Sets homework from the lessons in `folder`, takes it in, and shows the class's results.
+
+        Without a `folder`, it offers the lessons of the home page beside or above this notebook.
+        """
+        from cardlib.ui.classroom.class_results import ClassResults
+
+        return Widget(ClassResults(Voice(self.lang), self._voice, folder))
+
     def explore(self, name: str) -> Widget:
         """One of the ready-made widgets to experiment with."""
         module, _, kind = _named(_EXPLORERS, name).partition(":")
