@@ -52,7 +52,7 @@ def read_samples(text: str, size: int) -> tuple[list[Sample], list[str]]:
     samples: list[Sample] = []
     skipped, rows = [], []
     for number, line in enumerate(text.splitlines(), 1):
-        counts = _counts_in(line, number)
+        counts = _counts_in(line, number, size) if line.strip() else []
         if len(samples) + len(counts) > MOST_SAMPLES:
             raise Refusal("baccarat.samples_too_many", most=MOST_SAMPLES)
         if counts:
@@ -73,9 +73,11 @@ def _has_another_column(rows: list[list[Sample]]) -> bool:
     return numbered or any(all(row[side].share == 1 for row in rows) for side in (0, 1))
 
 
-def _counts_in(line: str, number: int) -> list[re.Match[str]]:
+def _counts_in(line: str, number: int, size: int) -> list[re.Match[str]]:
     tidy = re.sub(r"\s+", " ", unicodedata.normalize("NFKC", line).replace("\t", ";"))
     tidy = _NAME.sub(r"\1;", _LIST_NUMBER.sub("", _CHAT_STAMP.sub("", tidy)))
+    # "Deal 10 coups", from the teacher, and "4 wins in 10 coups" only repeat the size.
+    tidy = re.sub(rf"(?i)(?<![\d/])(?<!of )(?<!din ){size} (?:de )?(?:coups|runde)", "", tidy)
     counts, rest = list(_COUNT.finditer(tidy)), _COUNT.sub("#", tidy)
     # Among words, a second number may be anything: "pair 3 got 4". "Ana 4, Radu 5" is plain.
     pieces = [piece for piece in re.split("[,;]", rest) if "#" in piece]
