@@ -12,7 +12,8 @@ _HUNGARIAN_RANKS = {"10": "X", "K": "IV", "Q": "III", "J": "II", "9": "IX"}
 _DARK_IN_A_SIGN = (_DARK, "#2b7d43", "#c8252c")
 _EDGE = '<rect x="2" y="2" width="96" height="146" rx="10" fill="none" stroke="#000"'
 _STOCK = _EDGE + ' stroke-width="2.5"/>'
-_BACK = '<path d="M50 35 78 75 50 115 22 75Z" fill="none" stroke="#000" stroke-width="3"/>'
+_HATCH = "".join(f"M14 {y}l72 -20M14 {y - 20}l72 20" for y in range(35, 136, 20))
+_BACK = f'<path d="M14 15h72v120H14Z{_HATCH}" fill="none" stroke="#000" stroke-width="2"/>'
 _STAR = '<path d="M50 80l9 20 21 2-16 14 5 21-19-11-19 11 5-21-16-14 21-2Z"/>'
 
 

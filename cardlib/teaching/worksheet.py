@@ -11,7 +11,7 @@ from cardlib.storage.record import Subject
 from cardlib.storage.worksheets import MIXED, Order
 from cardlib.teaching.course import COURSES
 from cardlib.teaching.paper import fresh_code, paper_code, spread
-from cardlib.teaching.questions import LEVELS, AnyQuestion, fingerprint, pose, topics_of
+from cardlib.teaching.questions import LEVELS, AnyQuestion, fingerprint, in_turn, pose, topics_of
 from cardlib.teaching.tasks import Where, syllabus
 
 MOST_QUESTIONS = 30
@@ -74,4 +74,4 @@ def questions_of(order: Order) -> Iterator[AnyQuestion]:
             question = pose(topics_of(game)[topic], chance, level, on_sheet | at_number[number])
             for seen in (on_sheet, at_number[number]):
                 seen.add(fingerprint(question))
-            yield question
+            yield chance.pick(in_turn(question))  # printed together, one would answer another

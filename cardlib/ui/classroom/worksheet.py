@@ -75,7 +75,6 @@ class Worksheet(Panel):
     def stored_elsewhere(self, stored: dict[str, str]) -> None:
         self._page, _, fragment = stored.get(ADDRESS, "").partition("#")
         if is_link(fragment):
-            self._choose_again()
             self._begin(checked(read_link(fragment)))
             self.send({"type": "arrive", "used": True})
 

@@ -6,8 +6,9 @@ from fractions import Fraction
 from cardlib import catalogue
 from cardlib.art.ink import picture_url
 from cardlib.reasons import Reason, Voice, member, of_game
+from cardlib.storage.record import Subject
 from cardlib.storage.worksheets import Order
-from cardlib.teaching.questions import AnyQuestion, Choose, Group, Number, judge
+from cardlib.teaching.questions import AnyQuestion, Choose, Group, Number, Select, judge
 from cardlib.teaching.worksheet import VERSIONS, subjects_of
 from cardlib.ui.boards import board_for
 from cardlib.ui.boards.scene import Scene
@@ -16,6 +17,9 @@ from cardlib.ui.nodes import Child, Node, h
 _KEPT = ("role", "aria-label", "scope", "data-card")
 # The ladder strikes out the bids that are shut, which is what a question may be asking for.
 _LEFT_OFF = {"cl-ladder", "cl-gap"}
+# Here the screen explains a card only once it has been missed.
+_CARD_BY_CARD = (Subject("gin", "lay-off"), Subject("gin", "wanted"))
+_HOLLOW = str.maketrans("♥♦", "♡♢")  # as on the printed cards
 
 
 def on_paper(reason: Reason) -> Reason:
@@ -46,8 +50,23 @@ def _inked(node: Node) -> Node:
     return Node(node.tag, attrs, [c if isinstance(c, str) else _inked(c) for c in kept])
 
 
+def _hollowed(node: Node) -> Node:
+    words = (c.translate(_HOLLOW) if isinstance(c, str) else _hollowed(c) for c in node.children)
+    return Node(node.tag, node.attrs, list(words))
+
+
 def _blank(label: str) -> Node:
     return h("p.ink-blank", h("span", label))
+
+
+def _notes(drawn: Node) -> Iterable[str]:
+    """What the screen shows by lifting a card, or by laying one on another."""
+    pieces = list(_within(drawn))
+    if any("cl-new" in _classes(piece) for piece in pieces):
+        yield "worksheet.just_taken"
+    slots = (piece for piece in pieces if "cl-slot" in _classes(piece))
+    if any(sum("data-card" in each.attrs for each in _within(slot)) > 1 for slot in slots):
+        yield "worksheet.left_to_right"
 
 
 def _room_to_answer(question: AnyQuestion, scene: Scene) -> Child:
@@ -71,15 +90,22 @@ def solution(question: AnyQuestion, voice: Voice) -> str:
     if isinstance(question, Number):
         if question.is_chance and (value := Fraction(question.value)).denominator > 1:
             return f"{value} ≈ {voice.show(value, 'percent')}"
-        return voice.show(question.value)
+        leeway = f" ± {voice.show(int(question.tolerance))}" if question.tolerance >= 1 else ""
+        return voice.show(question.value) + leeway
     if isinstance(question, Group):
         return " · ".join(voice.show(group, "row") for group in question.solutions[0])
     sets = (voice("worksheet.all_of", cards=cards) for cards in question.solutions if cards)
-    return " / ".join(sets) or voice("worksheet.none")
+    return f"; {voice.phrase('worksheet.or')} ".join(sets) or voice("worksheet.none")
 
 
-def reasons(question: AnyQuestion) -> list[Reason]:
-    return [judge(question, question.solutions[0]).reason]
+def reasons(question: AnyQuestion, subject: Subject) -> list[Reason]:
+    because = judge(question, question.solutions[0]).reason
+    if isinstance(question, Group):
+        return [because, Reason("worksheet.other_melds")]
+    if isinstance(question, Select) and subject in _CARD_BY_CARD:
+        each = [verdict.reason for verdict in question.verdicts.values() if verdict.right]
+        return each or [because]
+    return [because]
 
 
 class Pages:
@@ -97,7 +123,7 @@ class Pages:
         rules = (
             f'[data-ink="{name}"]{{content:url("{picture_url(name)}")}}' for name in sorted(used)
         )
-        return h(".sheets", h("style", "".join(rules)), pages)
+        return h(".sheets", h("style", "".join(rules)), map(_hollowed, pages))
 
     def _heading(self, title: str, version: str) -> Node:
         voice = self.voice
@@ -128,12 +154,11 @@ class Pages:
     def _question(self, number: str, question: AnyQuestion) -> Node:
         scene = Scene(self.board.voice_for(self.voice, question.shown))
         drawn = self.board.draw(question.shown, scene)
-        taken = drawn and any("cl-new" in _classes(node) for node in _within(drawn))
         return h(
             ".ink-question",
             h("p.ink-prompt", h("b", number, "."), " ", scene.voice(on_paper(question.prompt))),
             drawn and _inked(drawn),
-            taken and h("p.ink-note", scene.voice("worksheet.just_taken")),
+            drawn and [h("p.ink-note", scene.voice(code)) for code in _notes(drawn)],
             _room_to_answer(question, scene),
             data_question=number,
         )
@@ -142,13 +167,13 @@ class Pages:
         voice, order = self.voice, self.order
         names = {topic: voice(of_game(order.game, "topic", topic)) for topic in order.topics}
 
-        def row(number: int, question: AnyQuestion, topic: str) -> Node:
+        def row(number: int, question: AnyQuestion, subject: Subject) -> Node:
             told = self.board.voice_for(voice, question.shown)
-            why = " ".join(told(on_paper(reason)) for reason in reasons(question))
+            why = " ".join(told(on_paper(reason)) for reason in reasons(question, subject))
             return h(
                 "tr",
                 h("th", version, number, ".", scope="row"),
-                h("td", h("b", solution(question, told)), h("small", names[topic])),
+                h("td", h("b", solution(question, told)), h("small", names[subject.topic])),
                 h("td", why),
             )
 
@@ -163,7 +188,7 @@ class Pages:
         return h(
             "section.ink-page",
             self._heading(voice("worksheet.key"), version),
-            h("table.ink-key", h("tbody", (row(n, q, s.topic) for n, (q, s) in asked))),
+            h("table.ink-key", h("tbody", (row(n, q, s) for n, (q, s) in asked))),
             h("p.ink-note", made_from, " ", link),
             data_key=version or VERSIONS[0],
         )
