@@ -2,11 +2,13 @@
 
 import json
 import os
+import re
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from jupyter_client.kernelspec import KernelSpecManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode, v4
@@ -19,6 +21,10 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 TRIAL = "__import__('importlib').import_module('cardlib.site.trial')"
 LEAST_PATIENCE = 60  # seconds for our own questions to a kernel, which first load the widgets
 Fault = tuple[int, str]  # a cell's number, from 1, or 0 for the whole file; and the cause
+
+
+class TrialFailed(Exception):
+    """Our own code failed in the kernel, so silence would not mean that all is well."""
 
 
 class KernelCheck:
@@ -41,6 +47,8 @@ class KernelCheck:
         if not self.code:
             return
         quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        # The site runs in this Python, whatever other kernel is installed as "python3".
+        self.client.create_kernel_manager().kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
         env = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
         with self.client.setup_kernel(cwd=self.file.parent, env=env, **quiet):
             try:
@@ -50,6 +58,8 @@ class KernelCheck:
                 yield self.at, self.voice("check.never_ends", seconds=self.seconds)
             except DeadKernelError:
                 yield self.at, self.voice("check.kernel_died")
+            except TrialFailed as error:
+                yield self.at, self.voice("check.not_checked", error=str(error))
 
     def _run(self, source: str, seconds: int) -> list[NotebookNode]:
         self.client.timeout = seconds
@@ -58,28 +68,34 @@ class KernelCheck:
 
     def _trial(self, call: str) -> Any:
         outputs = self._run(f"{TRIAL}.{call}", max(self.seconds, LEAST_PATIENCE))
+        if error := next((each for each in outputs if "ename" in each), None):
+            raise TrialFailed(f"{error.ename}: {error.evalue}")
         printed = "".join(each.text for each in outputs if each.get("name") == "stdout")
-        return json.loads(printed.splitlines()[-1]) if printed else None
+        if not printed:
+            raise TrialFailed("sys.stdout")
+        return json.loads(printed.splitlines()[-1])
 
     def _run_cells(self) -> Iterator[Fault]:
         """The site leaves out the cells for Lab, so they go last: no other may lean on them."""
-        has_failed = False
+        unmade = set[str]()  # every word in the cells that have failed
         for number in sorted(self.code, key=lambda each: each in self.lab_only):
             self.at = number
             self._trial(f"watch({self.at})")
             for output in self._run(self.code[self.at].source, self.seconds):
                 if view := output.get("data", {}).get(WIDGET_VIEW):
                     self.shown.add(view["model_id"])
-                # A name that a failed cell would have made is no new fault.
-                if "ename" in output and not (has_failed and output.ename == "NameError"):
-                    has_failed = True
-                    yield self.at, self._trial(f"tell_error({self.voice.lang!r})")
+                if "ename" in output:
+                    # A name that a failed cell would have made is no new fault.
+                    missing = re.match(r"name '(\w+)' is not defined", output.evalue)
+                    if not (missing and missing[1] in unmade):
+                        yield number, self._trial(f"tell_error({self.voice.lang!r})")
+                    unmade.update(re.findall(r"\w+", self.code[number].source))
 
     def _try_widgets(self) -> Iterator[Fault]:
         tasks, ours = [], set()
         for number in self.code:
             self.at = number
-            for widget in self._trial(f"tell_widgets({self.at}, {self.voice.lang!r})") or ():
+            for widget in self._trial(f"tell_widgets({self.at}, {self.voice.lang!r})"):
                 yield from ((self.at, fault) for fault in widget["faults"])
                 ours.add(widget["id"])
                 if widget["key"] and self.at not in self.lab_only:

@@ -11,10 +11,10 @@ from cardlib.reasons import Voice
 from cardlib.site import CannotStart
 from cardlib.site.lab import ALONE, copy_missing, write_new
 from cardlib.teaching.course import TOOLS, notebooks_folder
-from cardlib.teaching.outline import HOME
+from cardlib.teaching.outline import HOME, notebooks_in
 
 STARTER = Path(__file__).parent / "starter"
-TOOLS_TO_COPY = ("teachers-desk", "class-results", "worksheet")
+TOOLS_TO_COPY = ("teachers-desk", "class-results", "worksheet")  # the plans need our lessons
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
@@ -37,9 +37,9 @@ def _files(course: str, lang: str, with_ours: bool) -> dict[str, bytes]:
         HOME: _notebook(lang, "home", {ALONE: not with_ours}, folder=listed),
         first: _notebook(lang, "lesson", {}, id=f"cruce/{name}-1"),
     }
-    for tool in () if with_ours else (page for page in TOOLS.pages if page in TOOLS_TO_COPY):
-        path = f"{TOOLS.folder}/{tool}.ipynb"
-        files[path] = (notebooks_folder() / lang / path).read_bytes()
+    for tool in notebooks_in(notebooks_folder() / lang / TOOLS.folder):
+        if tool.stem in TOOLS_TO_COPY and not with_ours:
+            files[f"{TOOLS.folder}/{tool.name}"] = tool.read_bytes()
     return files
 
 

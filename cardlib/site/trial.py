@@ -10,7 +10,7 @@ from cardlib.chance import Chance
 from cardlib.reasons import Reason, Refusal, Voice
 from cardlib.teaching.questions import LEVELS, AnyQuestion, Choose, Number, Select, judge
 from cardlib.ui.exercises.drill import Drill
-from cardlib.ui.exercises.exercise import HINTS, Asking, Exercise
+from cardlib.ui.exercises.exercise import Asking, Exercise
 from cardlib.ui.panel import Panel
 from cardlib.ui.practice.course_test import CourseTest
 from cardlib.ui.table.challenge import Challenge
@@ -25,6 +25,7 @@ def watch(cell: int) -> None:
             _made.append((cell, widget))
 
     ipywidgets.Widget.on_widget_constructed(keep)
+    print(json.dumps(cell))
 
 
 def _cause(error: BaseException) -> Reason:
@@ -55,7 +56,7 @@ def _wrong_answers(question: AnyQuestion) -> list[object]:
 def _question_faults(panel: Asking, question: AnyQuestion) -> Iterator[Reason]:
     """Draws the question with each hint, and puts each answer's verdict into words."""
     panel.ask(question)
-    panel.hints = HINTS
+    panel.hints = len(question.hints) + 1
     panel.redraw()
     for answer in (*_wrong_answers(question), *question.solutions):
         panel.verdict = judge(question, answer, panel.voice.lang)
