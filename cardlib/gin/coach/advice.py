@@ -8,6 +8,8 @@ from cardlib.gin.view import GinView
 from cardlib.reasons import Reason
 from cardlib.teaching.coach import Advice, ranked
 
+CLEAR_MISTAKE = Draws.clear_lead
+
 
 def advise(view: GinView) -> tuple[Advice, ...]:
     """Every legal move, best first, with the points that it can expect and a reason."""
