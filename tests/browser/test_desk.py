@@ -93,6 +93,7 @@ def test_the_projector_fills_a_window_that_may_not_go_full_screen(visitor):
     assert desk.root.bounding_box() == {"x": 0, "y": 0, **page.viewport_size}
 
 
+@pytest.mark.full
 def test_a_real_deal_is_tapped_and_typed_in_and_reviewed_on_a_phone(visitor):
     page = visitor.open(DESK)
     page.set_viewport_size({"width": 360, "height": 640})

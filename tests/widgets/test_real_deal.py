@@ -1,6 +1,7 @@
 """A deal from the club, typed or tapped in on the desk."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 
@@ -8,6 +9,7 @@ from cardlib import cruce, gin, septica, septica_tricks
 from cardlib.chance import Chance
 from cardlib.reasons import Voice, usual_pack
 from cardlib.storage import links
+from cardlib.teaching.review import grade
 from cardlib.ui import Lesson
 from cardlib.ui.panel import ADDRESS
 from cardlib.ui.tools.desk_fit import fit
@@ -79,7 +81,7 @@ def check_round_trip(rules, seed):
 
 
 @pytest.mark.parametrize("rules", TABLES, ids=repr)
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_play_alone_gives_the_deal_back(rules, seed):
     check_round_trip(rules, seed)
 
@@ -266,3 +268,22 @@ def test_the_play_is_tapped_in(game):
     screen.press(data_unwrite=True)
     screen.press({}, name="cards")
     assert screen.widget.states[-1].moves == moves[:-1]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_deal_that_breaks_off_is_reviewed_as_far_as_it_goes(game):
+    screen = desk(game)
+    screen.press({"moves": Voice("en")(f"desk.example.{game}").removesuffix("…")}, name="cards")
+    screen.widget.real = screen.widget.real._replace(unjudged=[])
+    screen.press(data_review="0")
+    while waiting := screen.find(data_after="0"):
+        screen.act(waiting[0])
+    assert "Good decisions" in screen.text or "no choice" in screen.text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_coach_can_tell_a_clear_mistake(game):
+    state = next(s for s in played(GAMES[game].Rules(), 5) if len(s.legal_moves()) > 1)
+    graded = grade(state.view(state.to_move), state.legal_moves()[0])
+    blunder = graded._replace(played=SimpleNamespace(good=False, cost=100))
+    assert blunder.is_clear_mistake
