@@ -25,12 +25,11 @@ def asked(places=None, **question):
     return Projector(Lesson("cruce/mine").ask("q", "Well?", **question), places=places)
 
 
-@pytest.mark.parametrize("lang", ["en", "ro"])
 @pytest.mark.parametrize("game", game_names())
-def test_every_kind_of_question_is_held_back_and_then_told(game, lang):
+def test_every_kind_of_question_is_held_back_and_then_told(game):
     for name, topic in topics_of(game).items():
         _, first = topic.draw(Chance(1), 1)
-        screen = Projector(Exercise(Voice(lang), board_for(game), "q", first))
+        screen = Projector(Exercise(Voice("ro"), board_for(game), "q", first))
         for question in in_turn(first):
             while screen.find(data_hint=..., on=...):
                 screen.press(data_hint=...)

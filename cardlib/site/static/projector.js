@@ -1,7 +1,7 @@
 // A lesson before a class: a part to a screen, as large as fits, worked by a presenter's remote.
 import { blankScreen, isBlank, isProjectedLesson, remoteCommand, stepWithin } from "./runtime/remote.js";
 
-const SCREEN = { width: 1150, height: 700 }; // the type is drawn for this, and scaled
+const SCREEN = { width: 1000, height: 700 }; // the type is drawn for this, and scaled
 const TEXT = { least: 0.6, step: 0.95 };
 const FELT = { most: 1.9, least: 0.85, narrowest: 500, step: 0.95 };
 const PACK = "cardlib:pack";

@@ -123,7 +123,9 @@ class Asking(Panel):
         extra: Child
         self.answer.holds = self.held_back
         if self.held_back:
-            reveal = go_on(voice(self.answer.reveal_label), self._reveal, data_keys="PageDown")
+            # With a name, it answers a press that comes hard on the heels of the class's pick.
+            label = voice(self.answer.reveal_label)
+            reveal = go_on(label, self._reveal, name="reveal", data_keys="PageDown")
             extra = [reveal, bool(question.hints) and not self.one_try and self._hint_button()]
         elif self.one_try and not (self.verdict or self.told):
             extra = None
