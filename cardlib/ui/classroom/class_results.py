@@ -65,13 +65,15 @@ class ClassResults(Asking):
             except Refusal as refusal:
                 raise Refusal("homework.bad_link", why=refusal.reason) from None
             self.open_list(homework)
-        elif fragment.startswith((BOOK, QUESTION)):
-            id, _, number = fragment.partition("=")[2].partition("/")
-            if not (book := self._kept(RESULTS + id, read_book)):
+        elif fragment.startswith(BOOK):
+            if not (book := self._kept(RESULTS + fragment.removeprefix(BOOK), read_book)):
                 raise Refusal("homework.not_in_this_browser")
             self.screen = Results(self, book)
-            if place := {str(n): p for n, p in enumerate(book.homework.places, 1)}.get(number):
-                self._ask(book.homework, *place, None)
+        elif fragment.startswith(QUESTION):
+            homework, number = read_homework(fragment), fragment.partition("&")[0]
+            places = {f"{QUESTION}{n}": place for n, place in enumerate(homework.places, 1)}
+            if number in places:
+                self._ask(homework, *places[number], None)
 
     def _kept(self, key: str, read: Callable[[str], T]) -> T | None:
         """What cannot be read is refused, so that nothing writes over it."""

@@ -73,7 +73,8 @@ def _miss(homework: Homework, miss: Miss, name: str, shelf: Shelf) -> Node:
     voice, (at, n) = shelf.voice, homework.places[miss.task]
     posed, task = shelf.posed(homework, at, n), shelf.task(homework, at, n)
     given = given_words(posed.question, miss.given, posed.voice) if posed and miss.given else ""
-    href = posed and f"?projector=1#{QUESTION}{homework.id}/{miss.task + 1}"
+    # The projector's tab sees nothing that is stored, so the address carries the homework.
+    href = posed and f"?projector=1#{QUESTION}{miss.task + 1}&{homework.fragment()}"
     if task:
         href = shelf.href(homework.parts[at], task.part, "?projector=1")
     project = h(
