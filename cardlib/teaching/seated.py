@@ -12,6 +12,8 @@ from cardlib.teaching.referee import Forfeit, ask
 from cardlib.teaching.seating import Seating, bot_name
 from cardlib.teaching.session import Session, Settings
 
+MOST_OPEN_HANDS = 4  # more do not fit on a phone
+
 
 def in_public(events: tuple[Reason, ...], state: AnyState) -> tuple[Reason, ...]:
     """A seat's events, as the rest of the table saw them."""
@@ -42,6 +44,18 @@ class Seated(Session):
     def covered(self) -> bool:
         """Whether the table must be kept off the screen."""
         return False
+
+    @property
+    def news(self) -> tuple[Reason, ...]:
+        return in_public(super().news, self.match.state) if self.is_public else super().news
+
+    @property
+    def lasting(self) -> tuple[Reason, ...]:
+        return () if self.is_public else super().lasting
+
+    @property
+    def story(self) -> tuple[Reason, ...]:
+        return in_public(super().story, self.match.state) if self.is_public else super().story
 
     def settings(self) -> Settings:
         return super().settings() | self.seating.settings()
@@ -131,14 +145,6 @@ class Passing(Seated):
             return view
         return replace(view, events=in_public(view.events, self.match.state))
 
-    @property
-    def news(self) -> tuple[Reason, ...]:
-        return in_public(super().news, self.match.state) if self.is_public else super().news
-
-    @property
-    def lasting(self) -> tuple[Reason, ...]:
-        return () if self.is_public else super().lasting
-
     def sit_down(self, match: AnyMatch, bot_seed: int | None = None) -> None:
         self._held = False
         super().sit_down(match, bot_seed)
@@ -188,7 +194,7 @@ class Watching(Seated):
     """Bots in every seat. The audience sees every hand, or looks over one bot's shoulder."""
 
     running = False
-    all_open = True
+    all_open: bool | None = None  # until it is known how many hands there are
 
     @property
     def is_public(self) -> bool:
@@ -199,6 +205,8 @@ class Watching(Seated):
         return False
 
     def sit_down(self, match: AnyMatch, bot_seed: int | None = None) -> None:
+        if self.all_open is None:
+            self.all_open, self.seat = match.rules.seats <= MOST_OPEN_HANDS, 0
         looking = None if self.all_open else self.seat
         super().sit_down(match, bot_seed)
         self.look_at(looking)

@@ -155,6 +155,10 @@ class Session:
         return replace(self.view, events=self.view.events[: self.told])
 
     @property
+    def story(self) -> tuple[Reason, ...]:
+        return self.told_view.events
+
+    @property
     def news(self) -> tuple[Reason, ...]:
         return self.view.events[self._seen.get(self.seat, 0) : self.told]
 

@@ -184,7 +184,7 @@ class Stage(Keeping):
         return h(".split", stage, self.board.reference(view, scene))
 
     def _story(self) -> Node:
-        events = self.session.told_view.events[-60:]
+        events = self.session.story[-60:]
         return fold(self.voice("ui.story"), h("ol.story", (h("li", self.voice(e)) for e in events)))
 
     def _box(self, kind: str, *children: Child) -> Node:
