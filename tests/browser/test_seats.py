@@ -81,7 +81,8 @@ def test_no_hidden_card_is_in_the_page_while_the_cover_is_up(phone):
         box.locator("button.cl-button[data-move=stock]").tap()
         expect(box.locator(".cl-hand [data-card]")).to_have_count(11)
         box.locator("[data-hint]").tap()
-        box.locator(".cl-hand [data-suggested]").first.tap()
+        expect(box.locator("[data-suggested]").first).to_be_visible()
+        box.locator(".cl-hand [data-card]").last.tap(position={"x": 10, "y": 30})
         box.locator("[data-move^=discard]").first.tap()
         box.locator("[data-onward=pass]").dblclick()
     assert sorted(seats) == [0, 1]

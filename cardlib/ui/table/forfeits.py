@@ -18,7 +18,7 @@ def replay_box(forfeit: Forfeit, voice: Voice, with_cards: bool) -> Node:
     """The code holds every hand, so it is not for a table that several people share."""
     view = forfeit.view
     cards = [
-        view.hand and h("p", voice("seats.it_held", cards=view.hand)),
+        h("p", voice("seats.it_held", cards=view.hand)) if view.hand else None,
         h("p", voice("seats.it_could"), " ", h("code", ", ".join(view.legal_moves()))),
         h("p", voice("seats.replay_code")),
         h("pre", replay_code(forfeit), tabindex=0, role="group", aria_label=voice("seats.replay")),
@@ -27,6 +27,6 @@ def replay_box(forfeit: Forfeit, voice: Voice, with_cards: bool) -> Node:
         ".replay-box",
         h("p", h("b", voice("seats.replay"))),
         h("p", voice("seats.mend_it")),
-        with_cards and [each or None for each in cards],
+        with_cards and cards,
         data_replay=True,
     )

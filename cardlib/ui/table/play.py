@@ -216,7 +216,7 @@ class Play(Company):
         tutor = checkbox(
             "tutor", voice("ui.tutor"), session.tutor, lambda on: self._set("tutor", on == "true")
         )
-        seating, rules = session.seating, match.rules
+        seating, rules, forfeit = session.seating, match.rules, session.forfeit
         reviews = not self.is_alone and self._review_buttons()
         seats = seats_form(voice, rules, seating, self.board.hides_cards, self._change_seats)
         return self._box(
@@ -224,7 +224,7 @@ class Play(Company):
             self.notices(),
             h(".standing", self.board.standing(match, totals, self.scorer)),
             self._stage(self.coached and bool(session.humans) and tutor),
-            session.forfeit and replay_box(session.forfeit, voice, len(session.humans) < 2),
+            replay_box(forfeit, voice, len(session.humans) < 2) if forfeit else None,
             h(".controls", reviews) if reviews else None,
             self._hands_menu(),
             self._bots(),
