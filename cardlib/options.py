@@ -12,10 +12,16 @@ T = TypeVar("T")
 
 
 def option(
-    default: T | None, allowed: Sequence[Value] = SWITCH, offered: Sequence[Value] = ()
+    default: T | None,
+    allowed: Sequence[Value] = SWITCH,
+    offered: Sequence[Value] = (),
+    added: bool = False,
 ) -> T:
-    """A field of `Rules`. `offered` are the values that a rules panel lists, if not all."""
-    limits = {"allowed": allowed, "offered": offered or allowed}
+    """A field of `Rules`. `offered` are the values that a rules panel lists, if not all.
+
+    An option `added` since the first release takes its default in a save that lacks it.
+    """
+    limits = {"allowed": allowed, "offered": offered or allowed, "added": added}
     return cast(T, field(default=default, metadata=limits))
 
 

@@ -88,7 +88,8 @@ def read_document(text: str | bytes, kind: str, version: int) -> dict[str, Any]:
 
 def read_rules(data: dict[str, Any]) -> BaseRules:
     rules_type: type[BaseRules] = find_game(entry(data, "game", str)).Rules
-    options = entry(data, "rules", dict)
+    added = {each.name: each.default for each in fields(rules_type) if each.metadata["added"]}
+    options = added | entry(data, "rules", dict)
     _expect_keys(options, [each.name for each in fields(rules_type)])
     return rules_type(**options)
 
