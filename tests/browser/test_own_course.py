@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cardlib.site.cli import main
-from tests.browser.walking import Widget, scrolls_sideways, solve, wait_until_ready
+from tests.browser.walking import Widget, scrolls_sideways, wait_until_ready
 from tests.support.servers import serving, write_lesson
 
 
@@ -19,7 +19,7 @@ def test_a_teachers_question_counts_on_the_home_page(visitors, tmp_path, beside)
         own.get_by_role("link", name="Start").click()
         page.wait_for_url("**/01-first-lesson.ipynb*")
         wait_until_ready(page)
-        solve(Widget.on(page, ".cl-exercise"), slip_first=False)
+        Widget.on(page, ".cl-exercise").type_answer("44")
         assert not scrolls_sideways(page)
         page.goto(server.url)
         expect(own.locator("li").first).to_contain_text("1 of 7")
