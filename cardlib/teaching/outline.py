@@ -87,8 +87,8 @@ def is_home(file: Path) -> bool:
     return source is not None and any(call.name == "contents" for call in source.calls())
 
 
-def _own_title(folder: Path, voice: Voice) -> str:
-    if is_home(folder / HOME):
+def _own_title(folder: Path, way: str, voice: Voice) -> str:
+    if way in (".", "..") and is_home(folder / HOME):
         return voice("own.lessons")
     if index := source_of(folder / HOME):
         return index.title
@@ -113,7 +113,7 @@ def section(folder: Path, lang: str, way: str = ".") -> Section:
             pages.append(Page(path, voice(title_code(name, file.stem)), file))
         elif source := source_of(file):
             pages.append(Page(path, source.title, file))
-    title = voice(member("course", name)) if ours else _own_title(folder, voice)
+    title = voice(member("course", name)) if ours else _own_title(folder, way, voice)
     return Section(way, title, pages, ours)
 
 

@@ -71,10 +71,17 @@ def test_own_lessons_stand_beside_ours_and_among_them(tmp_path):
     assert onward(tmp_path, "en/gin/01b-more.ipynb") == ["01-melds.ipynb", "02-a-turn.ipynb"]
 
 
+def test_a_course_inside_another_has_its_own_title_and_adds_no_tools(tmp_path):
+    main(["new", str(tmp_path)])
+    alone = contents(tmp_path)
+    main(["new", str(tmp_path / "second")])
+    assert contents(tmp_path) == alone | {"Our card class": ["Your first trick"]}
+
+
 def test_the_home_page_keeps_the_teachers_tools_together():
     listed = contents(NOTEBOOKS / "en")
     assert listed["For teachers"][0] == "The teacher's desk"
-    assert {"Worksheets", "Class plans"} <= set(listed["For teachers"])
+    assert listed["For teachers"][1:] == ["Homework and class results", "Worksheets", "Class plans"]
     assert "The teacher's desk" not in listed["Tools"]
 
 

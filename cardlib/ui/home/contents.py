@@ -63,7 +63,8 @@ class Contents:
         )
 
     def _repr_html_(self) -> str:
-        tools = [page for each in self.sections if not each.is_course for page in each.pages]
+        copies = [page for each in self.sections if not each.is_course for page in each.pages]
+        tools = {page.file.stem: page for page in copies}.values()  # each course may have its own
         teachers = [page for page in tools if page.file.stem in FOR_TEACHERS]
         learners = [page for page in tools if page not in teachers]
         courses = "".join(self._course(each) for each in self.sections if each.is_course)
