@@ -106,7 +106,8 @@ def ask(bot: Player, state: AnyState, name: str = "") -> Move:
         with suppress(Exception):  # one made for another game goes on to forfeit
             if (move := bot(view)) in view.legal_moves():
                 return move
-    loan, watch, failure = _Loan(view), Stopwatch(), None
+    loan, watch = _Loan(view), Stopwatch()
+    failure: BaseException | None = None
     try:
         verdict = _judged(watch.run(bot, loan.view), state, view)
         if not loan.is_intact():
