@@ -17,12 +17,15 @@ dependencies:
   - nbconvert>=7.6
   - nbformat>=5.7
   - nbval>=0.11
+  - nodejs>=20
   - numpy>=1.26
+  - platformdirs>=4
   - psutil>=5.9
   - pyzmq>=25
   - segno>=1.6
   - tornado>=6.3
   - traitlets>=5.9
+  - typing_extensions>=4
   - voila>=0.5.11,<0.6
   - pip
   - pip:

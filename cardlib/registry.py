@@ -35,7 +35,8 @@ class Game(Protocol):
 
 @cache
 def game_names() -> tuple[str, ...]:
-    return tuple(sorted(file.parent.name for file in Path(__file__).parent.glob("*/rules.py")))
+    rules = Path(__file__).parent.glob("*/rules.py*")  # a built site has only the bytecode
+    return tuple(sorted({file.parent.name for file in rules}))
 
 
 def find_part(name: object, part: str) -> ModuleType:

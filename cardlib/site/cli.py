@@ -35,6 +35,12 @@ def _base_url(text: str) -> str:
     return "/".join(["", *parts, ""])
 
 
+def _address(text: str) -> str:
+    if not re.fullmatch(r"https?://[^\s/?#]+[^\s?#]*", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not an address such as https://example.org/")
+    return text.removesuffix("/") + "/"
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="cardlib", description="Learn card games in a browser.")
     parser.add_argument("--version", action="version", version=__version__)
@@ -66,6 +72,12 @@ def _parser() -> argparse.ArgumentParser:
     wait = f"how long one cell may run; {usual}"
     add("--timeout", type=_count, default=CELL_SECONDS, metavar="SECONDS", help=wait)
 
+    add = commands.add_parser("build", help="write the site as plain files").add_argument
+    add("out", type=Path, metavar="OUT", help="only an earlier build's files are replaced")
+    add("--from", dest="folder", type=Path, metavar="FOLDER", help="a course of your own")
+    add("--runtime", type=Path, metavar="FILE", help="Pyodide's npm tarball; default: fetch it")
+    add("--url", type=_address, metavar="ADDRESS", help="where it will be, for link previews")
+
     for command in (serve, lab):
         command.add_argument("--no-browser", action="store_true", help="do not open a browser")
     return parser
@@ -87,6 +99,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             from cardlib.site.new import new_course
 
             new_course(args.folder, args.lang, args.with_ours)
+        elif args.command == "build":
+            from cardlib.site.serverless.writer import build
+
+            build(args.out, args.folder or notebooks_folder(), args.runtime, args.url or "")
         elif args.command == "lab":
             from cardlib.site.lab import open_lab
 

@@ -1,24 +1,27 @@
 """The template, and what it needs to know about a notebook."""
 
+import re
+from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import quote
 
 import jinja2
 from nbformat import NotebookNode
 
-from cardlib import catalogue
+from cardlib import art, catalogue
 from cardlib.reasons import Voice
+from cardlib.site.drawing.markup import Output
+from cardlib.site.prose import Prepared
 from cardlib.teaching.outline import HOME as HOME
 from cardlib.teaching.outline import is_home, place_name, section
 from cardlib.teaching.sources import source_of
 
+TEMPLATES = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).parent / "template"), autoescape=True
+)
 
-def templates(asynchronous: bool) -> jinja2.Environment:
-    loader = jinja2.FileSystemLoader(Path(__file__).parent / "template")
-    return jinja2.Environment(loader=loader, autoescape=True, enable_async=asynchronous)
 
-
-def _words(lang: str) -> dict[str, str]:
+def words_in(lang: str) -> dict[str, str]:
     found = catalogue.messages("en", "site") | catalogue.messages(lang, "site")
     return {code.removeprefix("site."): forms[0] for code, forms in found.items()}
 
@@ -45,7 +48,7 @@ def _translations(root: Path, path: str, lang: str) -> list[dict[str, str]]:
         if other != lang
     }
     return [
-        {"lang": other, "name": _words(other)["language"], "link": f"voila/render/{quote(twin)}"}
+        {"lang": other, "name": words_in(other)["language"], "link": quote(twin)}
         for other, twin in twins.items()
         if _exists(root, twin)
     ]
@@ -56,8 +59,8 @@ def notice_facts(root: Path, path: str, lang: object = None) -> dict[str, object
     known = [name for name in (lang, *path.split("/")) if name in catalogue.languages()]
     lang = str(known[0]) if known else "en"
     has_own_home = lang != "en" and _exists(root, f"{lang}/{HOME}")
-    home = f"voila/render/{lang}/{HOME}" if has_own_home else ""
-    return {"lang": lang, "words": _words(lang), "home": home}
+    home = f"{lang}/{HOME}" if has_own_home else ""
+    return {"lang": lang, "words": words_in(lang), "home": home}
 
 
 def _way_home(root: Path, path: str) -> str | None:
@@ -100,3 +103,27 @@ def page_facts(root: Path, path: str, metadata: NotebookNode) -> dict[str, objec
         "lessons": lessons,
         "onward": [] if file.name == HOME else _onward(lessons, _way_home(root, path), voice),
     }
+
+
+def first_page(folder: Path) -> str:
+    """Where the site's own address leads."""
+    notebooks = [p.relative_to(folder) for p in folder.rglob("*.ipynb")]
+    first = min(
+        notebooks,
+        key=lambda p: (any(part[0] == "." for part in p.parts), p.name != HOME, len(p.parts), p),
+    )
+    return first.as_posix()
+
+
+def render(
+    template: str,
+    facts: Mapping[str, object],
+    prepared: Prepared,
+    outputs: Mapping[int, list[Output]],
+    **more: object,
+) -> str:
+    """A page with its widgets' pictures, and the art of the cards that those show."""
+    widgets = "".join(o["html"] for cell in outputs.values() for o in cell if o["kind"] == "widget")
+    cards = art.definitions(re.findall(r'class="cl-art"[^>]*><use href="#([^"]+)"', widgets))
+    page = TEMPLATES.get_template(template)
+    return page.render(page=facts, prepared=prepared, outputs=outputs, art=cards, **more)

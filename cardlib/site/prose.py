@@ -2,7 +2,9 @@
 
 import base64
 import mimetypes
+import textwrap
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -63,10 +65,25 @@ class Prepared:
     notebook: NotebookNode
     passages: list[list[Passage]]  # each cell's prose or coloured code
     parts: list[str]  # the heading of each
+    numbers: list[int]  # of each cell in its file, which may also have cells for JupyterLab alone
+
+    @property
+    def code(self) -> dict[int, str]:
+        cells = enumerate(self.notebook.cells)
+        return {n: c.source for n, c in cells if c.cell_type == "code" and c.source.strip()}
+
+    @cached_property
+    def opening(self) -> str:
+        """Its first paragraph, for a link's preview."""
+        html = "".join(passage.html for cell in self.passages[:3] for passage in cell)
+        first = BeautifulSoup(html, "html.parser").find("p")
+        return textwrap.shorten(first.get_text() if first else "", 220, placeholder="…")
 
     @classmethod
     def of(cls, notebook: NotebookNode, folder: Path) -> "Prepared":
-        notebook.cells = [c for c in notebook.cells if LAB_ONLY not in c.metadata.get("tags", ())]
+        numbered = enumerate(notebook.cells, 1)
+        kept = {n: c for n, c in numbered if LAB_ONLY not in c.metadata.get("tags", ())}
+        notebook.cells = list(kept.values())
         lexer = notebook.metadata.get("language_info", {}).get("pygments_lexer")
         colour = Highlight2HTML(pygments_lexer=lexer)  # type: ignore[no-untyped-call]
         settings = notebook.metadata.setdefault("cardlib", NotebookNode())
@@ -74,7 +91,7 @@ class Prepared:
         if "lang" not in settings and (lang := language_in(code)) in catalogue.languages():
             settings["lang"] = lang
         glossary = Glossary(folder.name, settings.get("lang", "en"))
-        prepared, met = cls(notebook, [], []), set[str]()
+        prepared, met = cls(notebook, [], [], list(kept)), set[str]()
         for cell in notebook.cells:
             if cell.cell_type == "markdown":
                 prepared.passages.append(prepared._cut(cell, folder, glossary, met))

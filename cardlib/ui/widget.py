@@ -2,31 +2,19 @@
 
 import hashlib
 from functools import cache
-from pathlib import Path
 from typing import Any
 
 import anywidget
 import traitlets
 
-from cardlib import art
+from cardlib.ui.assets import STATIC as STATIC
+from cardlib.ui.assets import runtime
 from cardlib.ui.panel import Frame, Panel
-
-STATIC = Path(__file__).parent / "static"
-
-
-@cache
-def _runtime() -> dict[str, str]:
-    """The script, styles and card art, which the first widget on a page asks for."""
-
-    def joined(pattern: str) -> str:
-        return "\n".join(file.read_text("utf-8") for file in sorted(STATIC.glob(pattern)))
-
-    return {"script": joined("runtime/*.js"), "style": joined("*.css"), "art": art.definitions()}
 
 
 @cache
 def _runtime_id() -> str:
-    return hashlib.sha256("".join(_runtime().values()).encode()).hexdigest()[:12]
+    return hashlib.sha256("".join(runtime().values()).encode()).hexdigest()[:12]
 
 
 class Widget(anywidget.AnyWidget):
@@ -48,7 +36,10 @@ class Widget(anywidget.AnyWidget):
             case {"method": "request_state"}:
                 self.send_state()
             case {"method": "custom", "content": {"type": "runtime"}}:
-                self.send({"type": "runtime", **_runtime()})
+                self.send({"type": "runtime", **runtime()})
+            case {"method": "custom", "content": {"type": "hello"} as hello}:
+                self.panel.receive(hello)
+                self.send({"type": "ready"})
             case {"method": "custom", "content": message}:
                 self.panel.receive(message)
 

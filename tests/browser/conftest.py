@@ -6,9 +6,11 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
 from tests.browser.walking import wait_until_ready
+from tests.support.built import built_once, hosting
 from tests.support.servers import serving
 
 PATIENCE_MS = 45_000
+SERVED, BUILT = "voila/render/{}.ipynb", "{}.html"
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -26,10 +28,17 @@ def site(browser):
         yield server
 
 
+@pytest.fixture(scope="session")
+def built_site(browser, tmp_path_factory):
+    with hosting(built_once(tmp_path_factory)) as host:
+        yield host
+
+
 class Visitor:
     """One person's browser. It notes every console error, and every request to another host."""
 
-    def __init__(self, browser, url, **options):
+    def __init__(self, browser, url, pages=SERVED, **options):
+        self.pages = pages
         options = {"viewport": {"width": 1280, "height": 900}, "reduced_motion": "reduce"} | options
         self.context, self.url, self.problems = browser.new_context(**options), url, []
         self.context.set_default_timeout(PATIENCE_MS)
@@ -41,10 +50,13 @@ class Visitor:
         if request.url.startswith("http") and urlsplit(request.url).hostname != "127.0.0.1":
             self.problems.append(f"asked another host: {request.url}")
 
+    def address(self, lesson):
+        return self.url + self.pages.format(lesson)
+
     def open(self, lesson, fragment="", whole=True):
         """With every part showing, unless the parts are what is tested."""
         page, query = self.context.new_page(), "?all=1" if whole and "?" not in fragment else ""
-        page.goto(f"{self.url}voila/render/{lesson}.ipynb{query}{fragment}")
+        page.goto(f"{self.address(lesson)}{query}{fragment}")
         wait_until_ready(page)
         return page
 
@@ -81,3 +93,15 @@ def visitor(visitors):
 @pytest.fixture
 def phone(visitors):
     return visitors(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
+
+
+@pytest.fixture
+def without_a_server(visitors, built_site):
+    """Makes visitors to the built site, with no service worker, as on a school's plain http."""
+
+    def new_visitor(**options):
+        visitor = visitors(built_site.url, pages=BUILT, **options)
+        visitor.context.add_init_script("delete Navigator.prototype.serviceWorker")
+        return visitor
+
+    return new_visitor

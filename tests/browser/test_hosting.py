@@ -69,7 +69,8 @@ def test_a_full_house_lets_a_visitor_in_by_itself(visitors):
         seated, late = visitors(server.url).open("en/gin/06-play"), visitors(server.url)
         page = late.context.new_page()
         page.goto(seated.url)
-        expect(page.locator("h1")).to_have_text("Every seat is taken")
+        expect(page.get_by_text("Every seat is taken")).to_be_visible()
+        expect(page.locator("h1")).to_have_text(seated.locator("h1").text_content())
         assert barriers(page) == []
         Widget.on(seated, ".cl-play").press(".cl-controls [data-move=stock]")
         seated.goto("about:blank")
@@ -135,9 +136,9 @@ def test_a_waiting_visitor_takes_a_seat_that_is_freed_on_another_server(visitors
         own, other = (visitor.open("en/gin/summary") for _ in range(2))
         page = visitor.context.new_page()
         page.goto(own.url)
-        expect(page.locator("h1")).to_have_text("Every seat is taken")
+        expect(page.get_by_text("Every seat is taken")).to_be_visible()
         other.goto("about:blank")
-        expect(page.locator(".cl-panel").first).to_be_visible()
+        wait_until_ready(page)
         for tab in (own, page):
             tab.goto("about:blank")
         visitor.excuse("503")

@@ -20,6 +20,7 @@ QUICK = {
     ("en", "cruce/02-tricks", "keyboard"),
     ("ro", "gin/04-showdown", "keyboard"),
 }
+QUICK_WHEN_BUILT = {("ro", "baccarat/05-odds")}
 SHOWN = "[data-part]:visible"
 
 
@@ -42,6 +43,21 @@ def go_on(page, by):
 
 @pytest.mark.parametrize(("lang", "name", "by"), list(walks()))
 def test_a_page_can_be_finished(visitors, lang, name, by):
+    finish(visitors, lang, name, by)
+
+
+@pytest.mark.parametrize(
+    ("lang", "name"),
+    [
+        pytest.param(*each, marks=() if each in QUICK_WHEN_BUILT else pytest.mark.full)
+        for each in product(("en", "ro"), PAGES)
+    ],
+)
+def test_a_built_page_can_be_finished(without_a_server, lang, name):
+    finish(without_a_server, lang, name, "touch")
+
+
+def finish(visitors, lang, name, by):
     touch = by == "touch"
     scheme = "light" if touch else "dark"
     visitor = visitors(viewport=SCREEN, has_touch=touch, is_mobile=touch, color_scheme=scheme)

@@ -3,9 +3,9 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-READY = """() => document.readyState === 'complete'
+READY = """() => 'live' in document.documentElement.dataset
     && [...document.querySelectorAll('.output')].every(o => o.querySelector('.cl-panel'))
-    && !document.querySelector('.cl-waiting')"""
+    && !document.querySelector('.cl-waiting, [data-drawn]')"""
 # In a fan only a card's left edge shows.
 VISIBLE_EDGE = {"x": 13, "y": 24}
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import signal
 from copy import copy
 from functools import wraps
@@ -68,11 +69,25 @@ async def test_forked_visitors_share_no_shuffle_and_leave_no_kernel(server):
     assert set(server.warm_parent().children()) == set(server.kernels())
     hands = {str(guest.find(guest.table, "data-card")) for guest in guests}
     assert len(hands) > 6
-    pages = (get(server, "/voila/render/chance.ipynb")[1] for _ in range(3))
-    numbers = [n for page in pages for n in page.split('"printed">')[1].split()[:2]]
+    readers = [await Guest(server.url).read("chance") for _ in range(3)]
+    numbers = re.findall(r"\d\.\d+", str([reader.outputs for reader in readers]))
     assert len(set(numbers)) == 6
     await asyncio.gather(*(guest.leave() for guest in guests))
     await sees(lambda: not server.kernels())
+
+
+@in_a_loop
+async def test_plain_fetches_get_the_words_and_cards_and_start_no_kernel():
+    with serving() as server:
+        crawler, lesson = Guest(server.url), "voila/render/ro/cruce/02-tricks.ipynb"
+        await asyncio.gather(*(crawler.fetch(lesson) for _ in range(200)))
+        await sees(lambda: 'data-card="KD"' in get(server, f"/{lesson}")[1])
+        await sees(lambda: not server.kernels())  # the page is drawn by a passing process
+        assert (server.health()["visitors"], server.warm_parent().children()) == (0, [])
+        page = get(server, f"/{lesson}")[1]
+        assert f'property="og:image" content="{server.url}assets/preview.png"' in page
+        assert (await crawler.fetch("assets/preview.png")).body.startswith(b"\x89PNG")
+        assert "Disallow: /voila/seat/" in get(server, "/robots.txt")[1]
 
 
 @in_a_loop
@@ -104,9 +119,10 @@ async def test_a_full_house_turns_a_visitor_away_kindly_and_harms_nobody(folder)
     with serving(str(folder), "--max-visitors", "2") as server:
         assert (server.health()["visitors"], server.kernels()) == (0, [])
         first, second = await arrive(server, 2)
-        with pytest.raises(HTTPClientError, match="503") as refused:
-            await arrive(server)
-        assert b"Every seat is taken" in refused.value.response.body
+        late = Guest(server.url)
+        with pytest.raises(HTTPClientError, match="503"):
+            await late.open("mine")
+        assert "Every seat is taken" in late.html
         assert server.health() == {"visitors": 2, "max_visitors": 2, "has_room": False}
         await first.move()
         await second.leave()

@@ -55,13 +55,20 @@ def page(server, address):
     return BeautifulSoup(urlopen(f"{server.url}voila/render/{address}"), "html.parser")
 
 
+def seated(server, name):
+    """What the cells show in a visitor's own kernel."""
+    outputs = asyncio.run(Guest(server.url).read(name)).outputs
+    return BeautifulSoup("".join(output["html"] for output in outputs), "html.parser")
+
+
 def test_a_notebook_imports_the_file_beside_it_whatever_its_name(server, folder):
     assert "my own bot" in page(server, "Ora%201:%20bo%C8%9Bi.ipynb").text
+    assert "my own bot" in seated(server, "Ora%201:%20bo%C8%9Bi").text
     assert not (folder / "__pycache__").exists()
 
 
 def test_the_page_goes_on_after_a_cell_that_fails(server):
-    shown = page(server, "slip.ipynb")
+    shown = seated(server, "slip")
     lines = [line.text.strip()[:6] for line in shown.select(".printed, .broken")]
     assert lines == ["before", "Sorry,", "after"]
     assert "ZeroDivisionError" in server.log
@@ -107,7 +114,7 @@ def test_the_site_outlives_its_temporary_folder_or_says_that_it_is_ill(server, s
     with pytest.raises(HTTPError, match="503"):
         server.health()
     scratch.unlink()
-    assert "after" in page(server, "slip.ipynb").text
+    assert "after" in seated(server, "slip").text
     wait_for(lambda: server.health()["visitors"] == 0)  # nobody could reach the earlier kernel
 
 

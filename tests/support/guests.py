@@ -19,6 +19,7 @@ from tornado.websocket import WebSocketClosedError, websocket_connect
 
 PROTOCOL = "v1.kernel.websocket.jupyter.org"
 PATIENCE = 120
+MODEL = r'"model_id": "([^"]+)"'
 
 
 def frame(kind, content, channel="shell", metadata=None):
@@ -57,10 +58,16 @@ class Guest:
         return response
 
     async def read(self, lesson):
-        """Fetch the page alone."""
+        """Fetch the page and take a seat, but do not connect."""
         self.html = (await self.fetch(f"voila/render/{lesson}.ipynb")).body.decode()
-        self.kernel = re.search(r'"kernelId": "([^"]+)"', self.html)[1]
-        self.widgets = re.findall(r'"model_id": "([^"]+)"', self.html)
+        if stock := re.search(r'"kernelId": "([^"]+)"', self.html):  # stock Voila seats all comers
+            self.kernel, self.widgets = stock[1], re.findall(MODEL, self.html)
+            return self
+        seat = await self.fetch(f"voila/seat/{lesson}.ipynb", method="POST", body="")
+        seat = json.loads(seat.body)
+        self.outputs = [output for cell in seat["cells"].values() for output in cell]
+        self.kernel = seat["config"] and seat["config"]["kernelId"]
+        self.widgets = re.findall(MODEL, json.dumps(self.outputs))
         return self
 
     async def connect(self):

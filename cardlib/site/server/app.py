@@ -22,7 +22,8 @@ from voila.app import Voila
 from cardlib.site import CannotStart
 from cardlib.site.server import capacity, kernels
 from cardlib.site.server.announcing import announce, site_url
-from cardlib.site.server.handlers import site_routes
+from cardlib.site.server.pictures import stop_drawing
+from cardlib.site.server.routes import site_routes
 
 LONGEST_SOCKET_FOLDER = 30
 MAX_REQUEST_BODY = 10_000  # only a page's goodbye has one
@@ -54,6 +55,7 @@ class Site(Voila):  # type: ignore[misc]
         try:
             IOLoop.current().run_sync(self._serve)
         finally:
+            stop_drawing()
             self.kernel_manager.warm_parent.stop()
             shutil.rmtree(self.kernel_manager.connection_dir, ignore_errors=True)
 

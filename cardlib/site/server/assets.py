@@ -9,6 +9,8 @@ from pathlib import Path
 from tornado import web
 from voila.static_file_handler import MultiStaticFileHandler
 
+from cardlib.ui.assets import runtime
+
 # `mimetypes` would ask the Windows registry, where any program may have called a script plain text.
 TEXT_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 TEXT = tuple(TEXT_TYPES)
@@ -55,3 +57,10 @@ class Assets(MultiStaticFileHandler):  # type: ignore[misc]
         self.set_header("Content-Length", len(packed))
         if include_body:
             self.write(packed)
+
+
+class WidgetStyles(web.RequestHandler):
+    def get(self) -> None:
+        self.set_header("Content-Type", TEXT_TYPES[".css"])
+        self.set_header("Cache-Control", "no-cache")
+        self.finish(runtime()["style"])

@@ -1,22 +1,26 @@
-"""Runs a prepared notebook in one visitor's kernel, for the template to send cell by cell."""
+"""Runs a prepared notebook in one visitor's kernel, for their page to show."""
 
 import re
 import time
-from collections.abc import AsyncIterator
+from collections.abc import Mapping
 from contextlib import suppress
+from html import escape
 from queue import Empty
 from typing import Any
 
 import zmq.asyncio
+from jinja2.utils import htmlsafe_json_dumps
 from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 from nbclient.exceptions import DeadKernelError
 from nbconvert.filters.ansi import strip_ansi
 from nbformat import NotebookNode
 from voila.execute import VoilaExecutor, strip_code_cell_warnings
 
+from cardlib.site.drawing.markup import Output, drawn, printed, widget_box
 from cardlib.site.prose import Prepared
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+FOR_VOILA = "application/vnd.voila.cell-output+json"  # an output that Voila's script draws
 MATHS = re.compile(r"\$[^$]+\$|\\\(|\\\[|\\begin\{")
 # What a page needs when its only widgets are anywidgets, as the lessons' are.
 PLAIN_MODULES = {"anywidget", "@jupyter-widgets/base"}
@@ -38,11 +42,17 @@ def _kind(output: NotebookNode) -> str:
     return kinds.get(tuple(sorted(output.data)), "rich")
 
 
+def has_maths(prepared: Prepared) -> bool:
+    cells = prepared.notebook.cells
+    return any(cell.cell_type == "markdown" and MATHS.search(cell.source) for cell in cells)
+
+
 class Run:
     """One visitor's run through a notebook's cells."""
 
-    def __init__(self, prepared: Prepared, kernel: ServerKernelManager) -> None:
-        self.prepared, self.kernel = prepared, kernel
+    def __init__(self, prepared: Prepared, kernel: ServerKernelManager, apology: str) -> None:
+        """The `apology` stands in the place of a cell that fails."""
+        self.kernel, self.apology = kernel, apology
         cells = [
             NotebookNode(cell, metadata=NotebookNode(cell.metadata), outputs=[])
             for cell in prepared.notebook.cells
@@ -55,9 +65,7 @@ class Run:
             allow_errors=True,
         )
         self.executor.reset_execution_trackers()
-        self.kinds: set[str] = set()
-        if any(cell.cell_type == "markdown" and MATHS.search(cell.source) for cell in cells):
-            self.kinds.add("maths")
+        self.kinds = {"maths"} if has_maths(prepared) else set()
 
     async def connect(self) -> None:
         shared = zmq.asyncio.Context.shadow(self.kernel.context.underlying)
@@ -78,23 +86,39 @@ class Run:
             client.iopub_channel.close()
             client.shell_channel.close()
 
-    async def cells(self) -> AsyncIterator[dict[str, object]]:
-        """A cell that fails says so in its place, and the page goes on."""
-        is_alive = True
+    async def cells(self) -> dict[int, list[Mapping[str, object]]]:
+        """What each code cell shows. One that fails says so, and the page goes on."""
+        is_alive, shown = True, {}
         for place, cell in enumerate(self.executor.nb.cells):
-            if cell.cell_type == "code" and is_alive:
+            if cell.cell_type != "code":
+                continue
+            if is_alive:
                 try:
                     await self.executor.async_execute_cell(cell, place, store_history=False)
                 except DeadKernelError as error:
                     cell.outputs = [NotebookNode(output_type="error", traceback=[str(error)])]
                     is_alive = False
-                for output in cell.outputs:
-                    if output.output_type == "error":
-                        self.kernel.log.error("A cell failed. %s", in_plain(output.traceback))
                 strip_code_cell_warnings(cell)
-            outputs = [(_kind(output), output) for output in cell.outputs]
-            self.kinds |= {kind for kind, _ in outputs}
-            yield {"cell": cell, "passages": self.prepared.passages[place], "outputs": outputs}
+            shown[place] = [self._shown(output) for output in cell.outputs]
+        return shown
+
+    def _shown(self, output: NotebookNode) -> Mapping[str, object]:
+        self.kinds.add(kind := _kind(output))
+        if kind == "error":
+            self.kernel.log.error("A cell failed. %s", in_plain(output.traceback))
+            html = f'<p class="prose broken" role="alert">{escape(self.apology)}</p>'
+            return Output(kind=kind, html=html)
+        if kind in ("stream", "text"):
+            return printed(output.text if kind == "stream" else output.data["text/plain"])
+        if kind == "html":
+            return drawn(output.data["text/html"])
+        view = dict(output, trusted=True)
+        if kind == "widget":
+            state = self.executor.widget_state.get(output.data[WIDGET_VIEW]["model_id"], {})
+            box = widget_box(output.data.get("text/plain", ""))
+            return {**box, "view": view, "answers": "_runtime_id" in state}
+        for_voila = f'<script type="{FOR_VOILA}">{htmlsafe_json_dumps(view)}</script>'
+        return Output(kind=kind, html=f'<div class="output">{for_voila}</div>')
 
     @property
     def is_live(self) -> bool:

@@ -6,6 +6,8 @@ const MAX_BYTES = 1_000_000;
 const MAX_MESSAGE = 1_400_000;
 const MOST_FILES = 2000;
 
+const isOnASite = () => document.body.matches(".site, [data-voila]");
+
 // Storage may be blocked or full. The lessons work without it.
 // What a class does at the projector stays in this tab, apart from the learner's own progress.
 function withStorage(use) {
@@ -43,7 +45,7 @@ function readStored(keys) {
     }
   });
   // JupyterLab's address leads nobody else to this notebook.
-  if (keys.includes(ADDRESS) && document.body.dataset.voila) stored[ADDRESS] = location.href.slice(0, MAX_BYTES + 2000);
+  if (keys.includes(ADDRESS) && isOnASite()) stored[ADDRESS] = location.href.slice(0, MAX_BYTES + 2000);
   if (keys.includes(TODAY)) stored[TODAY] = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
   return stored;
 }
@@ -110,6 +112,7 @@ function putNote(element, { text, share, leads, part }) {
 
 const EFFECTS = {
   place: keepPlace,
+  ready: (_, root) => root.dispatchEvent(new Event("cardlib:ready", { bubbles: true })),
   store: ({ key, text }) => change({ [STORAGE_PREFIX + key]: text }),
   remove: ({ keys }) => change(Object.fromEntries(keys.map((key) => [STORAGE_PREFIX + key, null]))),
   download({ name, text }) {
@@ -123,7 +126,7 @@ const EFFECTS = {
     root.dispatchEvent(new Event("cardlib:arrive", { bubbles: true }));
     requestAnimationFrame(() => root.scrollIntoView());
   },
-  address: ({ fragment }) => document.body.dataset.voila && history.replaceState(null, "", `${location.pathname}${location.search}${fragment && "#"}${fragment}`),
+  address: ({ fragment }) => isOnASite() && history.replaceState(null, "", `${location.pathname}${location.search}${fragment && "#"}${fragment}`),
   notes({ notes }) {
     for (const element of document.querySelectorAll("[data-note]")) {
       if (notes[element.dataset.note]) putNote(element, notes[element.dataset.note]);

@@ -1,8 +1,11 @@
-// The page round the widgets: it starts them, notices when their kernel has gone, and comes back.
+// The page round the widgets: it asks for a kernel, starts them, notices when it has gone, and comes back.
+import { awaken, explain, renewOutputs, suspend } from "./waking.js";
+
 const ROOT = document.body.dataset.root;
 const RECONNECT_MS = 1500; // a socket that is back within this time goes unmentioned
 const CHECK_MS = 15_000;
 const LEAVING_MS = 20_000;
+const ASK_AGAIN_MS = 3000;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
@@ -27,10 +30,26 @@ async function reloadWhen(isReady, everyMs) {
   location.reload();
 }
 
-// Asked of the page itself, so that a proxy tries each of its servers.
-async function hasRoom() {
-  const options = { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout?.(CHECK_MS) };
-  return await fetch(location.pathname, options).then(({ status }) => status < 500, () => false);
+// Only a browser asks, so a crawler or a chat's preview takes no seat. Meanwhile the page can be read.
+async function takeSeat(address) {
+  for (;;) {
+    const response = await fetch(address + location.search, { method: "POST" }).catch(() => null);
+    const seat = response?.ok && (await response.json().catch(() => null));
+    if (seat) return seat;
+    const why = response?.status === 503 ? "full" : [404, 500].includes(response?.status) ? "lesson" : "network";
+    explain(why);
+    if (why === "lesson") return null;
+    await pause(ASK_AGAIN_MS * (0.5 + Math.random()));
+  }
+}
+
+function startVoila(config) {
+  const addScript = (properties) => document.body.append(Object.assign(document.createElement("script"), properties));
+  // Voila waits for the page's load event, which may be long past.
+  const listen = globalThis.addEventListener;
+  globalThis.addEventListener = (type, listener, options) => (type === "load" && document.readyState === "complete" ? setTimeout(listener) : listen.call(window, type, listener, options));
+  addScript({ id: "jupyter-config-data", type: "application/json", textContent: JSON.stringify(config) });
+  for (const name of ["voila-style.js", "voila.js"]) addScript({ src: `${config.fullStaticUrl}/${name}`, async: false });
 }
 
 // A stock widget's error has no cell to land in, so it is shown under what was last touched.
@@ -44,19 +63,19 @@ function showFailures(kernel, words) {
 }
 
 // Voila would draw them at once, and gives up on a widget whose state takes over two seconds.
-async function drawWidgets(manager) {
+async function drawWidgets(manager, widgets) {
   await until(() => manager.restoredStatus);
-  for (const script of document.querySelectorAll('script[type="application/vnd.cardlib.widget+json"]')) {
+  for (const [{ view, answers }, box] of widgets) {
     const renderer = manager.rendermime.createRenderer("application/vnd.jupyter.widget-view+json");
     renderer.addClass("jp-OutputArea-output");
-    renderer.renderModel(JSON.parse(script.textContent));
+    const drawn = renderer.renderModel(view);
     renderer.node.textContent = ""; // its "Loading widget" is only in English
-    renderer.constructor.attach(renderer, script.parentElement);
-    script.remove();
+    renderer.constructor.attach(renderer, box);
+    if (!answers) drawn.then(() => awaken(box));
   }
 }
 
-function keepWatch(notice) {
+function keepWatch(notice, widgets) {
   const [button, why] = [notice.querySelector("button"), notice.querySelector("p")];
   let kernel, timer, focused;
   let leftAt = -Infinity;
@@ -66,6 +85,7 @@ function keepWatch(notice) {
     if (lost) focused = document.activeElement;
     if (lost && document.fullscreenElement) document.exitFullscreen();
     notice.hidden = !lost;
+    suspend(lost);
     for (const output of document.querySelectorAll(".output")) output.inert = lost;
     (lost ? button : focused)?.focus({ preventScroll: true });
   }
@@ -116,15 +136,19 @@ function keepWatch(notice) {
     kernel = app.widgetManager.kernel;
     kernel.connectionStatusChanged.connect(onStatus);
     showFailures(kernel, notice.dataset.failed);
-    await drawWidgets(app.widgetManager);
+    await drawWidgets(app.widgetManager, widgets);
   });
 }
 
-// A shared deal is in the fragment, which widgets may change at any time.
-for (const link of document.querySelectorAll("a.language")) {
-  const keepFragment = () => Object.assign(link, { search: location.search, hash: location.hash });
-  for (const type of ["pointerdown", "focus", "click"]) link.addEventListener(type, keepFragment);
-  keepFragment();
+async function wake(notice) {
+  const seat = notice ? await takeSeat(notice.dataset.seat) : { cells: {} };
+  if (!seat) return;
+  explain("starting");
+  const widgets = renewOutputs(seat.cells);
+  if (!seat.config) return;
+  notice.dataset.kernel = seat.config.kernelId;
+  keepWatch(notice, widgets);
+  startVoila(seat.config);
 }
-if (document.querySelector(".lost")) keepWatch(document.querySelector(".lost"));
-if (document.querySelector(".patience")) pause(2000).then(() => reloadWhen(hasRoom, 3000));
+
+wake(document.querySelector(".lost"));

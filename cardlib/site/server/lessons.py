@@ -1,0 +1,136 @@
+"""A lesson's two addresses: its page, which costs no kernel, and the seat that makes it live."""
+
+import os
+from functools import cache
+from http import HTTPStatus
+from pathlib import Path
+from typing import Any, NamedTuple, cast
+from urllib.parse import quote
+
+import voila
+from jupyter_server.utils import ApiPath
+from tornado import web
+from voila.app import Voila
+from voila.notebook_renderer import NotebookRenderer
+from voila.utils import get_page_config
+
+from cardlib.site.pages import page_facts, render, words_in
+from cardlib.site.prose import Prepared
+from cardlib.site.server.handlers import SiteHandler
+from cardlib.site.server.kernels import Kernel
+from cardlib.site.server.pictures import Picture
+from cardlib.site.server.rendering import Run, has_maths
+
+VOILA_ASSETS = f"voila/static/{voila.__version__}"
+KERNEL_ENVIRONMENT = {
+    "SERVER_SOFTWARE": f"voila/{voila.__version__}",
+    "PYTHONDONTWRITEBYTECODE": "1",
+}
+LEADS_OUT = {"\\", ":"} if os.name == "nt" else {"\\"}  # a colon names a drive on Windows
+
+
+class Loaded(NamedTuple):
+    changed: int
+    prepared: Prepared
+    picture: Picture
+
+
+@cache
+def _stock_page_config(site: Voila) -> dict[str, Any]:
+    found = get_page_config(site.base_url, site.app.settings, site.log, site.voila_configuration)
+    return {**found, "fullStaticUrl": site.base_url + VOILA_ASSETS}
+
+
+class LessonHandler(SiteHandler):
+    _loaded: dict[Path, Loaded] = {}
+
+    def file(self, path: str) -> Path:
+        parts = path.split("/")
+        is_plain = all(part and part[0] != "." and not LEADS_OUT & set(part) for part in parts)
+        if not (is_plain and path.endswith(".ipynb") and os.path.isfile(self.root / path)):
+            raise web.HTTPError(HTTPStatus.NOT_FOUND)
+        return self.root / path
+
+    async def load(self, path: str) -> Loaded:
+        file = self.file(path)
+        changed = file.stat().st_mtime_ns
+        if file not in self._loaded or self._loaded[file].changed != changed:
+            reader = NotebookRenderer(
+                voila_configuration=self.site.voila_configuration,
+                contents_manager=self.site.contents_manager,
+                kernel_spec_manager=self.site.kernel_spec_manager,
+            )
+            prepared = Prepared.of(await reader.load_notebook(path), file.parent)
+            if file not in self._loaded or self._loaded[file].changed != changed:  # still
+                self._loaded[file] = Loaded(changed, prepared, Picture(file.parent, prepared))
+        return self._loaded[file]
+
+
+class Page(LessonHandler):
+    def head(self, path: str) -> None:
+        self.file(path)
+
+    async def get(self, path: str) -> None:
+        _, prepared, picture = await self.load(path)
+        facts, site = page_facts(self.root, path, prepared.notebook.metadata), self.addresses
+        needs_seat = prepared.code or has_maths(prepared)
+        seat = needs_seat and f"{self.site.base_url}voila/seat/{quote(path)}"
+        scheme = "https" if self.request.headers.get("X-Forwarded-Proto") == "https" else "http"
+        host = f"{scheme}://{self.request.host}"
+        public = {"url": host + self.request.path, "assets": host + site["assets"]}
+        outputs = await picture.outputs()
+        self.finish(
+            render("served.html", facts, prepared, outputs, site=site, public=public, seat=seat)
+        )
+
+
+class TakeSeat(LessonHandler):
+    """Runs the page's cells in a kernel of its own. A proxy takes a 503 on to its other servers."""
+
+    _visitor_left = False
+    _running: str | None = None
+
+    async def post(self, path: str) -> None:
+        prepared = (await self.load(path)).prepared
+        if not (kernel_id := await self.kernels.take_seat()):
+            self.set_status(HTTPStatus.SERVICE_UNAVAILABLE)
+            self.set_header("Retry-After", "5")
+            return
+        seat, config = self.kernels.seats[kernel_id], None
+        try:
+            run = await self._start(path, prepared, kernel_id)
+            try:
+                await run.connect()
+                self._running = kernel_id
+                cells = {} if self._visitor_left else await run.cells()
+            finally:
+                run.close()
+            if run.is_live:
+                config = run.page_config(_stock_page_config(self.site)) | {"kernelId": kernel_id}
+            self.finish({"cells": cells, "config": config})
+        except Exception:
+            if not self._visitor_left:
+                raise
+        finally:
+            self._running, seat.being_laid = None, False
+            seat.touch()
+            if self._visitor_left or not config:
+                self.kernels.end(kernel_id)
+
+    async def _start(self, path: str, prepared: Prepared, kernel_id: str) -> Run:
+        page = self.addresses["pages"] + quote(path)
+        request = {"SCRIPT_NAME": page, "QUERY_STRING": self.request.query}
+        await self.kernels.start_kernel(
+            kernel_id=kernel_id,
+            kernel_name=prepared.notebook.metadata.kernelspec.name,
+            path=ApiPath(path.rpartition("/")[0]),
+            env={**os.environ, **request, **KERNEL_ENVIRONMENT},
+        )
+        lang = page_facts(self.root, path, prepared.notebook.metadata)["lang"]
+        apology = words_in(str(lang))["cell_failed"]
+        return Run(prepared, cast(Kernel, self.kernels.get_kernel(kernel_id)), apology)
+
+    def on_connection_close(self) -> None:
+        self._visitor_left = True
+        if self._running:
+            self.kernels.end(self._running)  # which also stops a cell that would never finish

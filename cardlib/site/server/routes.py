@@ -1,0 +1,43 @@
+"""The site's addresses. Of Voila's own, only those that a page needs are kept."""
+
+import re
+from pathlib import Path
+from urllib.parse import quote
+
+from tornado import web
+from voila.app import Voila
+
+from cardlib.site.assets import SHARED_WITH_WIDGETS, STATIC
+from cardlib.site.pages import first_page
+from cardlib.site.server.assets import Assets, WidgetStyles
+from cardlib.site.server.channel import KernelSocket
+from cardlib.site.server.handlers import Goodbye, Health, KernelModel, NotFound, Robots
+from cardlib.site.server.lessons import VOILA_ASSETS, Page, TakeSeat
+from cardlib.ui.assets import STATIC as WIDGETS
+
+KERNEL_ID = r"(?P<kernel_id>[0-9a-f-]{36})"
+
+
+def site_routes(site: Voila) -> list[tuple[object, ...]]:
+    base, first = site.base_url, quote(first_page(Path(site.root_dir)))
+    home = {"url": f"{base}voila/render/{first}", "permanent": False}
+    shared = "|".join(map(re.escape, SHARED_WITH_WIDGETS))
+    routes = [
+        ("healthz", Health),
+        ("voila/render/(.*)", Page),
+        ("voila/seat/(.*)", TakeSeat),
+        (f"api/kernels/{KERNEL_ID}", KernelModel),
+        (f"api/kernels/{KERNEL_ID}/channels", KernelSocket),
+        (f"voila/api/shutdown/{KERNEL_ID}", Goodbye),
+        (r"assets/widgets\.css", WidgetStyles),
+        (f"assets/({shared})", Assets, {"paths": [WIDGETS]}),
+        ("assets/(.*)", Assets, {"paths": [STATIC, Path(__file__).parent / "static"]}),
+        (f"{VOILA_ASSETS}/(.*)", Assets, {"paths": site.static_paths, "versioned": True}),
+        ("voila/labextensions/(.*)", Assets, {"paths": site.labextensions_path, "versioned": True}),
+    ]
+    return [
+        (f"/?(?:{re.escape(base)}?)?", web.RedirectHandler, home),
+        (rf"(?:/|{re.escape(base)})robots\.txt", Robots),
+        *((re.escape(base) + pattern, *rest) for pattern, *rest in routes),
+        (".*", NotFound),
+    ]

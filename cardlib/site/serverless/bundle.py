@@ -1,0 +1,127 @@
+"""The two archives that a browser's Python reads: its library, and cardlib with the course."""
+
+import gzip
+import io
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from collections.abc import Iterable, Mapping
+from importlib.metadata import files as files_of
+from pathlib import Path
+
+import cardlib
+from cardlib.site import CannotStart
+from cardlib.site.drawing.ahead import LIBRARIES
+from cardlib.site.serverless.pyodide import LIBRARY
+
+Files = dict[str, bytes]
+
+HERE, PACKAGE = Path(__file__).parent, Path(cardlib.__file__).parent
+READ_AT_RUN_TIME = (".py", ".po", ".json", ".svg")
+NOT_IN_A_BROWSER = ("site/", "notebooks/", "ui/static/", "ui/widget.py", "__main__.py")
+BUT_THESE = (
+    "site/__init__.py",
+    "site/drawing/",
+    "site/serverless/__init__.py",
+    "site/serverless/in_browser.py",
+    "site/serverless/precompile.py",
+)
+# A fifth of the library's weight. It is left out, unless a course's own code imports some of it.
+SELDOM_USED = (
+    "_pyrepl|dbm|doctest|email|ftplib|http|imaplib|mailbox|multiprocessing|pdb|pickletools|poplib"
+    "|pydoc|smtplib|unittest|wsgiref|xml|xmlrpc"
+)
+
+
+def _code() -> Files:
+    ours = {file.relative_to(PACKAGE).as_posix(): file for file in PACKAGE.rglob("*.*")}
+    code = {
+        f"cardlib/{name}": file.read_bytes()
+        for name, file in ours.items()
+        if name.endswith(READ_AT_RUN_TIME)
+        and (name.startswith(BUT_THESE) or not name.startswith(NOT_IN_A_BROWSER))
+    }
+    theirs = (file for library in LIBRARIES for file in files_of(library) or ())
+    return code | {str(file): file.read_binary() for file in theirs if file.suffix == ".py"}
+
+
+def licences() -> Files:
+    kept = {file.name: file.read_bytes() for file in (HERE / "licences").iterdir()}
+    installed = {
+        f"{library}.txt": file.read_binary()
+        for library in ("cardlib", *LIBRARIES)
+        for file in files_of(library) or ()
+        if file.name.startswith("LICEN")
+    }
+    return {f"licences/{name}": text for name, text in (kept | installed).items()}
+
+
+def is_installed(file: Path) -> bool:
+    """A course's folder may hold a Python environment, or a clone of cardlib."""
+    return any(file.is_relative_to(place) for place in (PACKAGE, sys.prefix, sys.base_prefix))
+
+
+def bare(notebook: Path) -> bytes:
+    """Widgets read notebooks for their tasks and titles, and need none of what they showed."""
+    whole = json.loads(notebook.read_text("utf-8"))
+    kept = ("cell_type", "metadata", "source")
+    cells = [{key: cell[key] for key in kept} for cell in whole["cells"]]
+    return json.dumps({"cells": cells, "metadata": whole["metadata"]}, ensure_ascii=False).encode()
+
+
+def _packed(files: Mapping[str, bytes]) -> bytes:
+    """A plain zip, gzipped whole. That is smaller, and a browser unpacks it faster than Python."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name in sorted(files):  # a bare ZipInfo has no date, so every build is the same
+            archive.writestr(zipfile.ZipInfo(name), files[name])
+    return gzip.compress(packed.getvalue(), 7, mtime=0)
+
+
+def _library(runtime: Files, course: Files) -> Files:
+    wanted = re.compile(rf"(import|from) [\w, ]*\b({SELDOM_USED})\b".encode())
+    needs_all = any(map(wanted.search, course.values()))
+    with zipfile.ZipFile(io.BytesIO(runtime[LIBRARY])) as packed:
+        names = (name for name in packed.namelist() if not name.endswith("/"))
+        kept = (name for name in names if needs_all or not re.match(rf"({SELDOM_USED})\b", name))
+        return {name: packed.read(name) for name in kept}
+
+
+def write_all(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def _with_bytecode(sources: Files, compiled: Path) -> Files:
+    found = {f.relative_to(compiled).as_posix(): f.read_bytes() for f in compiled.rglob("*.pyc")}
+    return {name: text for name, text in sources.items() if f"{name}c" not in found} | found
+
+
+def _precompiled(node: str, runtime: Files, library: Files, code: Files) -> Iterable[Files]:
+    with tempfile.TemporaryDirectory() as folder:
+        work = Path(folder)
+        write_all(work, runtime | {"precompile.mjs": (HERE / "precompile.mjs").read_bytes()})
+        write_all(work / "library", library)
+        write_all(work / "carried", code)
+        command = [node, "precompile.mjs"]
+        ran = subprocess.run(command, cwd=work, capture_output=True, errors="replace")
+        if ran.returncode:
+            said = ran.stderr[-800:]
+            raise CannotStart(f"Node could not run Pyodide. It needs 20 or newer.\n{said}")
+        yield _with_bytecode(library, work / "compiled" / "library")
+        yield _with_bytecode(code, work / "compiled" / "carried")
+
+
+def archives(runtime: Files, course: Files) -> tuple[bytes, bytes]:
+    """Python's library, and the archive that a page unpacks."""
+    library, code = _library(runtime, course), _code()
+    if node := shutil.which("node"):
+        library, code = _precompiled(node, runtime, library, code)
+    else:
+        print("Node was not found, so nothing is compiled ahead: pages will be slower to start.")
+    return _packed(library), _packed(code | course)

@@ -1,0 +1,77 @@
+"""A page's Python, inside Pyodide's worker. Its widgets talk to `live.js` in lines of JSON."""
+
+import json
+import re
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from cardlib.site.drawing.cells import Notebook, Shown, leave_jupyter_out
+from cardlib.site.drawing.markup import output_of
+
+if TYPE_CHECKING:
+    from cardlib.ui.panel import Frame, Panel
+
+Post = Callable[[str], object]
+
+
+def built_link(href: str) -> str:
+    """A link to one of the site's notebooks leads to its page."""
+    return re.sub(r"^(?!/)([^:?#]*)\.ipynb(?=$|[?#])", r"\1.html", href)
+
+
+def with_built_links(html: str) -> str:
+    return re.sub(r"""(<a\s[^>]*?href=["'])([^"']*)""", lambda m: m[1] + built_link(m[2]), html)
+
+
+def _relinked(node: Any) -> Any:
+    if isinstance(node, str):
+        return node
+    tag, attrs, children = node
+    link = {"href": built_link(attrs["href"])} if "href" in attrs else {}
+    return [tag, attrs | link, [_relinked(child) for child in children]]
+
+
+def _built(frame: "Frame") -> dict[str, object]:
+    return {**frame, "tree": _relinked(frame["tree"])}
+
+
+class Line:
+    """The transport of one panel."""
+
+    def __init__(self, post: Post, number: int) -> None:
+        self.post, self.number = post, number
+
+    def show(self, frame: "Frame") -> None:
+        self.post(json.dumps({"widget": self.number, "frame": _built(frame)}))
+
+    def send(self, message: Mapping[str, object]) -> None:
+        self.post(json.dumps({"widget": self.number, "message": message}))
+
+
+def open_page(page: str, post: Post) -> Callable[[str], None]:
+    """Run a page's cells, say what they show, and return what takes its widgets' messages."""
+    leave_jupyter_out()
+    wanted = json.loads(page)
+    notebook, panels = Notebook(wanted["folder"]), list["Panel"]()
+    ran = {place: notebook.run(place, source) for place, source in wanted["cells"]}
+
+    def output(shown: Shown) -> dict[str, object]:
+        plain = output_of(shown, with_frame=False)
+        if isinstance(shown.content, str):
+            return {**plain, "html": with_built_links(plain["html"])}
+        if (panel := shown.content.panel) not in panels:
+            panel.transport = Line(post, len(panels))
+            panels.append(panel)
+        return {**plain, "widget": panels.index(panel)}
+
+    cells = {place: list(map(output, shown)) for place, shown in ran.items()}
+    widgets = [{"_frame": _built(panel.frame), "_reads": panel.reads} for panel in panels]
+    post(json.dumps({"cells": cells, "widgets": widgets}))
+
+    def receive(line: str) -> None:
+        said = json.loads(line)
+        panels[said["widget"]].receive(said["message"])
+        if said["message"]["type"] == "hello":
+            post(json.dumps({"widget": said["widget"], "message": {"type": "ready"}}))
+
+    return receive

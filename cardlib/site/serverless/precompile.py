@@ -1,0 +1,32 @@
+"""Run inside Pyodide while a site is built, so that no visitor's browser compiles this code."""
+
+import importlib
+import pkgutil
+import py_compile
+import sys
+from pathlib import Path
+
+import cardlib
+from cardlib.site.drawing.cells import leave_jupyter_out
+
+KEEP_DOCSTRINGS = ("cardlib/", "pyodide/", "_pyodide/")
+
+
+def _compiled(source: Path, name: str, to: Path) -> None:
+    mode = py_compile.PycInvalidationMode.UNCHECKED_HASH  # so that every build is the same
+    level = 0 if name.startswith(KEEP_DOCSTRINGS) else 2
+    py_compile.compile(str(source), f"{to / name}c", name, True, level, mode)
+
+
+def precompile(folder: str) -> None:
+    """Compile all under `carried`, and the files under `library` that it or Pyodide loads."""
+    leave_jupyter_out()
+    for module in pkgutil.walk_packages(cardlib.__path__, "cardlib."):
+        importlib.import_module(module.name)
+    files = (str(getattr(module, "__file__", "")) for module in list(sys.modules.values()))
+    work = Path(folder)
+    for name in (file.partition(".zip/")[2] for file in files if ".zip/" in file):
+        _compiled(work / "library" / name, name, work / "compiled" / "library")
+    for source in (work / "carried").rglob("*.py"):
+        name = source.relative_to(work / "carried").as_posix()
+        _compiled(source, name, work / "compiled" / "carried")

@@ -1,0 +1,6 @@
+// The same place in the other language. A shared deal is in the fragment, which widgets may change at any time.
+for (const link of document.querySelectorAll("a.language")) {
+  const keepFragment = () => Object.assign(link, { search: location.search, hash: location.hash });
+  for (const type of ["pointerdown", "focus", "click"]) link.addEventListener(type, keepFragment);
+  keepFragment();
+}
