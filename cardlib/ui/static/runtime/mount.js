@@ -32,7 +32,8 @@ function listen(root, act) {
   }
   root.addEventListener("submit", (event) => {
     event.preventDefault();
-    const fields = Object.fromEntries(new FormData(event.target, event.submitter));
+    // A file chooser sends its files by itself, and the kernel takes only text from a form.
+    const fields = Object.fromEntries([...new FormData(event.target, event.submitter)].filter(([, value]) => typeof value === "string"));
     for (const box of event.target.querySelectorAll("[type=checkbox]")) fields[box.name] = box.checked ? "True" : "False";
     for (const box of event.target.querySelectorAll("textarea")) fields[box.name] = refusable(box.value, new Blob([box.value]).size);
     act(event.target, fields);
