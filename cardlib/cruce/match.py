@@ -1,9 +1,9 @@
-"""A match of Cruce: the dealer's turn, double rounds and the rising target."""
+"""A match of Cruce: the dealer's turn, double rounds and how the target is won."""
 
 from cardlib.cruce.rules import Rules
-from cardlib.cruce.scoring import by_side, target_after
+from cardlib.cruce.scoring import by_side, match_winner, target_after, target_remarks
 from cardlib.cruce.state import CruceState, deal
-from cardlib.game import Ending
+from cardlib.game import Ending, Score
 from cardlib.match import BaseMatch
 from cardlib.reasons import Reason
 
@@ -15,7 +15,15 @@ class Match(BaseMatch[Rules, CruceState]):
 
     @property
     def target(self) -> int:
-        return target_after(self._target_before, self.totals[: self.rules.sides])
+        return target_after(self._target_before, self._side_totals, self.rules.win_by)
+
+    @property
+    def winner(self) -> int | None:
+        return match_winner(self._target_before, self._side_totals, self.rules.win_by)
+
+    @property
+    def _side_totals(self) -> tuple[Score, ...]:
+        return self.totals[: self.rules.sides]
 
     @property
     def _target_before(self) -> int:
@@ -29,8 +37,8 @@ class Match(BaseMatch[Rules, CruceState]):
         if self.doubled and self.state.count:
             doubled = by_side(self._deal_scores()[: self.rules.sides])
             remarks.append(Ending("cruce.count_doubled", each=doubled))
-        if self.target != self._target_before:
-            remarks.append(Reason("cruce.target_rises", old=self._target_before, new=self.target))
+        if self.state.count:
+            remarks += target_remarks(self._target_before, self._side_totals, self.rules.win_by)
         return tuple(remarks)
 
     def _deal(self, seed: int, dealer: int) -> CruceState:

@@ -24,7 +24,7 @@ def trick(
     """
     rules = checked_rules(rules, Rules)
     played, held, suit = read_cards(table), read_cards(hand), read_cards.suit(trump)
-    full_hand = 8 if rules.players == 3 else 6
+    full_hand = 8 if rules.talon else rules.hand_size
     for card in played + held:
         if (played + held).count(card) > 1:
             raise Refusal("core.named_too_often", card=card.text, n=1)

@@ -30,7 +30,9 @@ class Rules(BaseRules):
     nines: bool = option(None)
     under_15: bool = option(False)
     no_trump: int = option(0, range(3))
-    target: int = option(11, range(1, 1001), offered=(11, 21))
+    target: int = option(11, range(1, 1001), offered=(11, 15, 21))
+    eight_each: bool = option(False, added=True)
+    win_by: int = option(1, (1, 2), added=True)
 
     def _settle(self) -> None:
         self._unless_set("pairs", self.players == 4)
@@ -39,6 +41,8 @@ class Rules(BaseRules):
             raise Refusal("cruce.pairs_need_four", players=self.players)
         if self.talon and self.players != 3:
             raise Refusal("cruce.talon_needs_three", players=self.players)
+        if self.eight_each and self.players != 2:
+            raise Refusal("cruce.eight_each_needs_two", players=self.players)
         if self.first_packet > self.hand_size:
             raise Refusal("cruce.packet_too_big", packet=self.first_packet, size=self.hand_size)
         if self.players == 2 and (self.nines or self.under_15 or self.no_trump):
@@ -53,7 +57,7 @@ class Rules(BaseRules):
     @property
     def hand_size(self) -> int:
         """The cards dealt to each player, before any talon."""
-        return (7 if self.talon else 8) if self.players == 3 else 6
+        return 7 if self.talon else 8 if self.players == 3 or self.eight_each else 6
 
 
 class Trick(NamedTuple):

@@ -81,8 +81,25 @@ def by_side(numbers: Sequence[Score]) -> tuple[Reason, ...]:
     return tuple([Reason("core.for_side", n=n, side=side) for side, n in enumerate(numbers)])
 
 
-def target_after(target: int, totals: Sequence[Score]) -> int:
-    """The target rises when several sides reach it together."""
-    while sum(total >= target for total in totals) > 1:
+def target_after(target: int, totals: Sequence[Score], win_by: int = 1) -> int:
+    """The target rises when several sides reach it together, unless a lead settles that."""
+    while win_by == 1 and sum(total >= target for total in totals) > 1:
         target += TARGET_RISE
     return target
+
+
+def match_winner(target: int, totals: Sequence[Score], win_by: int = 1) -> int | None:
+    """The side that has won with these totals, if any has."""
+    second, top = sorted(totals)[-2:]
+    won = top >= target_after(target, totals, win_by) and top - second >= win_by
+    return totals.index(top) if won else None
+
+
+def target_remarks(target: int, totals: Sequence[Score], win_by: int = 1) -> tuple[Reason, ...]:
+    """What to tell a table at which reaching the target has not been enough."""
+    second, top = sorted(totals)[-2:]
+    if (raised := target_after(target, totals, win_by)) != target:
+        return (Reason("cruce.target_rises", old=target, new=raised),)
+    if top >= target and top - second < win_by:
+        return (Reason("cruce.needs_lead_of_two", target=target, top=top, second=second),)
+    return ()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from cardlib.cruce.rules import Rules
-from cardlib.cruce.scoring import Count, by_side, target_after
+from cardlib.cruce.scoring import Count, by_side, target_after, target_remarks
 from cardlib.dealing import checked_seat
 from cardlib.reasons import Reason, Refusal
 from cardlib.storage.saves import entry
@@ -39,7 +39,8 @@ def tally(rules: Rules, entries: Sequence[Entry]) -> Tally:
             doubled = True
         else:
             raise Refusal("core.save_damaged", part="kind")
-        if (raised := target_after(target, rows[-1].totals)) != target:
-            rise = Reason("cruce.target_rises", old=target, new=raised)
-            rows[-1], target = rows[-1]._replace(working=(*rows[-1].working, rise)), raised
-    return Tally(rows, target, doubled)
+        last = rows[-1]
+        remarks = target_remarks(target, last.totals, rules.win_by)
+        rows[-1] = last._replace(working=(*last.working, *remarks))
+        target = target_after(target, last.totals, rules.win_by)
+    return Tally(rows, target, doubled, rules.win_by)

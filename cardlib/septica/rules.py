@@ -23,6 +23,7 @@ class Rules(BaseRules):
     draw_by_choice: bool = option(True)
     wild_seven: bool = option(False)
     target: int = option(3, range(1, 1001), offered=(3, 1, 5))
+    play_drawn: bool = option(False, added=True)
 
 
 def parse_cards(cards: CardsLike) -> Cards:

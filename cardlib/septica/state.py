@@ -19,12 +19,22 @@ from cardlib.septica.rules import (
     PENALTIES,
     Demand,
     Rules,
+    duty,
     is_plain,
     why_not,
 )
-from cardlib.septica.view import Act, Drew, Named, Played, SepticaView, Took
+from cardlib.septica.view import (
+    Act,
+    Drew,
+    Named,
+    NamedAtOnce,
+    Played,
+    PlayedAtOnce,
+    SepticaView,
+    Took,
+)
 
-DRAW, SKIP, ULTIMA = Move("draw"), Move("skip"), "ultima"
+DRAW, SKIP, PASS, ULTIMA = Move("draw"), Move("skip"), Move("pass"), "ultima"
 
 
 def play_move(card: Card, suit: str = "", call: bool = False) -> Move:
@@ -38,7 +48,7 @@ def named_by(move: Move) -> str:
 @dataclass(frozen=True, repr=False, kw_only=True)
 class SepticaState(State[Rules, SepticaView]):
     view_type = SepticaView
-    verbs = {"play": "card, suit, call", "draw": "", "skip": ""}
+    verbs = {"play": "card, suit, call", "draw": "", "skip": "", "pass": ""}
 
     pile: Cards
     demand: Demand
@@ -47,9 +57,13 @@ class SepticaState(State[Rules, SepticaView]):
     recycled: Cards = Cards()  # the cards of the last reshuffle
     reshuffles: int = 0
     empty_draws: int = 0
+    drawn: Card | None = None  # just drawn by the seat to move, which may play it or pass
 
     def _derived(self, seat: int) -> dict[str, object]:
-        return {"stock_size": len(self.stock)}
+        return {
+            "stock_size": len(self.stock),
+            "drawn": self.drawn if seat == self.to_move else None,
+        }
 
     def _elsewhere(self) -> Iterable[Card]:
         return self.pile
@@ -76,10 +90,15 @@ class SepticaState(State[Rules, SepticaView]):
             for suit in SUITS if card.rank == "7" and len(hand) > 1 else [""]:
                 for call in (True, False) if len(hand) == 2 else (False,):
                     yield play_move(card, suit, call)
-        yield from (DRAW, SKIP)
+        yield from (DRAW, SKIP, PASS)
 
     def _refusal(self, seat: int, move: Move) -> Reason | None:
         hand = self.hands[seat]
+        if move == PASS:
+            return None if self.drawn else self._why_not_pass()
+        if self.drawn and move.cards != (self.drawn,):
+            code = "septica.only_the_drawn" if move.cards else "septica.drawn_already"
+            return Reason(code, drawn=self.drawn)
         if move == SKIP:
             return None if self.demand.ace else Reason("septica.nothing_to_skip")
         if move == DRAW:
@@ -96,6 +115,10 @@ class SepticaState(State[Rules, SepticaView]):
             return Reason("septica.not_ultima", n=len(hand))
         return None
 
+    def _why_not_pass(self) -> Reason:
+        code = "septica.pass_after_drawing" if self.rules.play_drawn else "septica.no_passing"
+        return Reason(code, duty=duty(self.demand, self.rules))
+
     def _why_not_draw(self, hand: Cards) -> Reason | None:
         if self.demand.ace:
             return Reason("septica.no_draw_on_ace")
@@ -105,25 +128,36 @@ class SepticaState(State[Rules, SepticaView]):
         return Reason("septica.must_play", held=fitting) if fitting else None
 
     def _after(self, seat: int, move: Move) -> Self:
-        state = self._with(to_move=self.left_of(seat), empty_draws=0)
+        state = self._with(to_move=self.left_of(seat), empty_draws=0, drawn=None)
+        if move == PASS:  # to the others, this is just like drawing a card that does not go
+            return state._with(Secret(seat, Reason("septica.kept", seat=seat, card=self.drawn)))
         if move == SKIP:
             missed = Reason("septica.missed", seat=seat)
             return state._with(missed, demand=self.demand._replace(ace=False))
         if move != DRAW:
-            return state._put_down(seat, move)
+            return state._put_down(seat, move, just_drawn=bool(self.drawn))
         penalty = self.demand.penalty
         state = state._with(demand=self.demand._replace(penalty=0))
         state = state._draw(seat, penalty or 1, is_penalty=penalty > 0)
-        if state.is_over or len(state.hands[seat]) > len(self.hands[seat]):
+        if state.is_over:
             return state
+        if len(state.hands[seat]) > len(self.hands[seat]):
+            return state if penalty else state._offer(seat, state.hands[seat][-1])
         state = state._with(empty_draws=self.empty_draws + 1)
         stalled = state.empty_draws == self.rules.players
         return state._stall("septica.nothing_left") if stalled else state
 
-    def _put_down(self, seat: int, move: Move) -> Self:
+    def _offer(self, seat: int, drawn: Card) -> Self:
+        goes = self.rules.play_drawn and not why_not(drawn, self.demand, self.rules)
+        return self._with(to_move=seat, drawn=drawn) if goes else self
+
+    def _put_down(self, seat: int, move: Move, just_drawn: bool) -> Self:
         card, suit, known = move.card, named_by(move), self.known[seat]
         hand, demand = self.hands[seat].without(card), self.demand.after(card, suit)
         kind, code = (Named, "septica.played_naming") if suit else (Played, "septica.played")
+        if just_drawn:
+            kind = NamedAtOnce if suit else PlayedAtOnce
+            code = "septica.played_drawn_naming" if suit else "septica.played_drawn"
         state = self._with(
             kind(code, seat=seat, card=card, suit=suit),
             hands=self._holding(seat, hand),

@@ -21,6 +21,14 @@ class Named(Played, Notable):
     """A 7, with its suit."""
 
 
+class PlayedAtOnce(Played):
+    """The card that the seat has just drawn."""
+
+
+class NamedAtOnce(PlayedAtOnce, Named):
+    pass
+
+
 class Took(Act):
     n: int
     demand: Demand
@@ -39,6 +47,7 @@ class SepticaView(View[Rules]):
     known: tuple[Cards, ...]
     recycled: Cards
     reshuffles: int
+    drawn: Card | None = None  # the card that this seat has just drawn, and may play
 
     @property
     def next_seat(self) -> int:

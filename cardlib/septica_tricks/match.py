@@ -7,7 +7,7 @@ from cardlib.septica_tricks.state import TricksState, deal
 
 
 class Match(BaseMatch[Rules, TricksState]):
-    """The totals count deals won."""
+    """The totals count wins: one for a deal, or more for a sweep."""
 
     rules_type = Rules
 
@@ -16,5 +16,4 @@ class Match(BaseMatch[Rules, TricksState]):
 
     def _deal_scores(self) -> tuple[Score, ...]:
         scores = self.state.scores
-        outright = scores[: self.rules.sides].count(max(scores)) == 1
-        return tuple(int(outright and score == max(scores)) for score in scores)
+        return tuple(self.state.wins if score == max(scores) else 0 for score in scores)

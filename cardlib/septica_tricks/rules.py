@@ -1,6 +1,6 @@
 """The trick game's rules: what cuts, who holds a trick, and what it is worth."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ HAND_SIZE = 4
 PACK = Cards(card for card in DECK if card.rank in ("7", "8", "9", "10", "J", "Q", "K", "A"))
 PACK_FOR_THREE = PACK.without(Card("8", "S"), Card("8", "C"))
 COUNTING = ("A", "10")
+PACK_POINTS = 8
 
 read_cards = replace(read_french, pack=PACK, expected="septica_tricks.card_examples")
 
@@ -23,6 +24,7 @@ class Rules(BaseRules):
 
     players: int = option(2, range(2, 5))
     target: int = option(3, range(1, 1001), offered=(3, 1, 5))
+    sweeps: bool = option(False, added=True)
 
     @property
     def sides(self) -> int:
@@ -78,3 +80,15 @@ def points_by_side(tricks: Iterable[Trick], rules: Rules) -> tuple[int, ...]:
     for trick in tricks:
         taken[trick.taker % rules.sides] += points(trick.cards)
     return tuple(taken)
+
+
+def taking_sides(tricks: Iterable[Trick], rules: Rules) -> set[int]:
+    """The sides that have taken a trick."""
+    return {trick.taker % rules.sides for trick in tricks}
+
+
+def wins_for(taken: Sequence[int], takers: Collection[int], rules: Rules) -> int:
+    """The wins that a finished deal brings the side with most points: none for a draw."""
+    if rules.sweeps and max(taken) == PACK_POINTS:
+        return 3 if len(takers) == 1 else 2
+    return int(taken.count(max(taken)) == 1)

@@ -19,10 +19,13 @@ from cardlib.septica_tricks.rules import (
     points,
     points_by_side,
     read_cards,
+    taking_sides,
+    wins_for,
 )
 from cardlib.septica_tricks.view import TricksView
 
 PLAY, STOP = {card: Move("play", card) for card in PACK}, Move("stop")
+SWEEPS = {2: "septica_tricks.swept_points", 3: "septica_tricks.swept_tricks"}
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -34,6 +37,13 @@ class TricksState(State[Rules, TricksView]):
     leader: int
     trick: Cards = Cards()
     tricks: tuple[Trick, ...] = ()
+
+    @property
+    def wins(self) -> int:
+        """What the deal counts for in a match. Nothing until it is over."""
+        sides = self.rules.sides
+        taken = [int(score) for score in self.scores[:sides]]
+        return wins_for(taken, taking_sides(self.tricks, self.rules), self.rules)
 
     def _derived(self, seat: int) -> dict[str, object]:
         return {"stock_size": len(self.stock)}
@@ -106,11 +116,13 @@ class TricksState(State[Rules, TricksView]):
         taken = points_by_side(self.tricks, self.rules)
         each = tuple(Reason("core.for_side", n=n, side=side) for side, n in enumerate(taken))
         code = "septica_tricks.won" if taken.count(max(taken)) == 1 else "septica_tricks.drawn"
-        return self._with(
+        state = self._with(
             Reason(code, each=each, side=taken.index(max(taken))),
             scores=taken * (self.rules.players // self.rules.sides),
             to_move=None,
         )
+        sweep = SWEEPS.get(state.wins)
+        return state._with(Reason(sweep, side=taken.index(max(taken)))) if sweep else state
 
 
 def deal(

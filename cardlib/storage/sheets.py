@@ -31,11 +31,13 @@ class Tally(NamedTuple):
     rows: list[Row]
     target: int
     doubled: bool = False
+    win_by: int = 1  # the lead that the winner needs
 
     @property
     def winner(self) -> int | None:
-        totals = self.rows[-1].totals if self.rows else (0,)
-        return totals.index(max(totals)) if max(totals) >= self.target else None
+        totals = self.rows[-1].totals if self.rows else (0, 0)
+        second, top = sorted(totals)[-2:]
+        return totals.index(top) if top >= self.target and top - second >= self.win_by else None
 
 
 @dataclass(frozen=True)

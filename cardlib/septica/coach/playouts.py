@@ -54,6 +54,7 @@ def chance_after(
     The lists are used up. The stock's top card is its last, and a pile is turned over unshuffled.
     """
     demand, seats, seat = view.demand, len(hands), view.seat
+    play_drawn = view.rules.play_drawn
     always = JOKERS | (SEVENS if view.rules.wild_seven else 0)
     fits = OF_SUIT[demand.suit] | OF_RANK[demand.rank] if demand.suit else ALL
     penalty, ace, card, named = demand.penalty, demand.ace, 0, OF_SUIT.get(named_by(move), 0)
@@ -81,6 +82,10 @@ def chance_after(
             if not stock:
                 stock, pile = pile[-2::-1], pile[-1:]
             hand |= stock.pop() if stock else 0
+        # Every penalty is of two cards or more.
+        if play_drawn and owed == 1 and (card := (hand ^ hands[seat]) & (fits | always)):
+            hands[seat], owed = hand, 0
+            continue
         hands[seat], seat = hand, (seat + 1) % seats
         hand, owed, named = hands[seat], 0, 0
         card = hand & (ACES if ace else _ANSWERS if penalty else fits | always)

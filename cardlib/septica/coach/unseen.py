@@ -3,7 +3,7 @@
 from cardlib.cards import Card, Cards
 from cardlib.chance import Chance
 from cardlib.septica.rules import HAND_SIZE, PACK, is_plain, why_not
-from cardlib.septica.view import Act, Drew, Played, SepticaView, Took
+from cardlib.septica.view import Act, Drew, Played, PlayedAtOnce, SepticaView, Took
 
 Lacks = frozenset[Card]
 _TRIES = 8
@@ -20,9 +20,14 @@ def lacks(view: SepticaView) -> list[list[Lacks]]:
         if isinstance(event, Drew):
             fitting = {c for c in PACK if not why_not(c, event.demand, view.rules)}
             shown = set(filter(is_plain, fitting)) if view.rules.draw_by_choice else fitting
-            slots[seat] = [slot | shown for slot in slots[seat]]
-        if isinstance(event, Took):
+            # A new card that is kept may have been passed on, so it too is a hint at most.
+            hinted = view.rules.play_drawn and view.rules.draw_by_choice
+            new = frozenset(shown if hinted else ())
+            slots[seat] = [*(slot | shown for slot in slots[seat]), new]
+        elif isinstance(event, Took):
             slots[seat] += [frozenset()] * event.n
+        elif isinstance(event, PlayedAtOnce):
+            slots[seat].pop()
         elif isinstance(event, Played):
             could_be = (n for n, slot in enumerate(slots[seat]) if event.card not in slot)
             del slots[seat][next(could_be, 0)]

@@ -8,7 +8,7 @@ from cardlib.game import Move
 from cardlib.reasons import Reason
 from cardlib.septica.coach import tactics
 from cardlib.septica.rules import FORGETTING_COSTS, Demand
-from cardlib.septica.state import DRAW, named_by
+from cardlib.septica.state import DRAW, PASS, SKIP, named_by
 from cardlib.septica.view import Act, Drew, SepticaView
 from cardlib.teaching.choice import Choice, Edge, Taught
 
@@ -19,6 +19,7 @@ KEEP_THE_JOKER = Taught("septica", "03-ultima", "last-two")
 KEEP_A_SHIELD = Taught("septica", "03-ultima", "shield")
 NAMING_A_SUIT = Taught("septica", "03-ultima", "name-it")
 
+_WITHOUT_A_CARD = {DRAW: "septica.a_draw", SKIP: "septica.a_skip", PASS: "septica.a_pass"}
 _KEEPING = {
     "A": ("septica.keeps_ace", SPECIAL_CARDS),
     "penalty": ("septica.keeps_shield", KEEP_A_SHIELD),
@@ -28,7 +29,7 @@ _KEEPING = {
 
 
 class Play(NamedTuple):
-    """`card` is None for a draw or a missed turn."""
+    """`card` is None for a draw, a pass or a missed turn."""
 
     card: Card | None
     silent: bool  # it forgets to call "Ultima!"
@@ -68,7 +69,7 @@ class Plays(Choice[SepticaView, Play]):
 
     def name(self, move: Move) -> Reason | Card:
         if not move.cards:
-            return Reason("septica.a_draw" if move == DRAW else "septica.a_skip")
+            return Reason(_WITHOUT_A_CARD[move])
         suit = named_by(move)
         play = Reason("septica.a_seven", card=move.card, suit=suit) if suit else move.card
         return Reason("septica.a_silence", play=play) if self.about(move).silent else play
@@ -99,7 +100,8 @@ class Plays(Choice[SepticaView, Play]):
         if demand.penalty:
             more = this.leaves.penalty
             return Edge("septica.passes_on", SPECIAL_CARDS, n=demand.penalty, more=more)
-        return Edge("septica.sheds", MATCHING, n=len(self.view.hand) - 1)
+        code = "septica.sheds_drawn" if self.view.drawn else "septica.sheds"
+        return Edge(code, MATCHING, n=len(self.view.hand) - 1)
 
     def _between_cards(self, this: Play, other: Play) -> Iterator[Edge]:
         view, suit, rival = self.view, this.leaves.suit, other.leaves.suit

@@ -178,6 +178,7 @@ class ScoreSheet(Panel):
         new = partial(self._set_up, sheet)
         sides = zip(voice.sides, totals, strict=True)
         doubled = tally.doubled and fact(voice("cruce.double_round"), "×2", also="bright")
+        lead = tally.win_by > 1 and fact(voice("cruce.win_by"), tally.win_by)
         enter = h(".controls", submit(voice("sheet.enter")))
         rows = [(voice(row.what), row.scores, row.totals) for row in tally.rows]
         back = partial(self._switch_to, self.aside) if self.aside else None
@@ -187,7 +188,7 @@ class ScoreSheet(Panel):
         return [
             is_new and h("p.hint", voice("sheet.set_aside"), before, data_undo_offer=True),
             h(".scoreboard", (h("div", h("span", n), h("b", voice.show(t))) for n, t in sides)),
-            h(".standing", fact(voice("ui.target"), tally.target), doubled),
+            h(".standing", fact(voice("ui.target"), tally.target), lead, doubled),
             not won and h("form.stage", fields, enter, name=name, key=name, on=self._enter_deal),
             status(self.complaint_line() or working or None, won),
             bool(rows) and score_table(voice, rows),

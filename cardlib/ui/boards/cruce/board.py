@@ -14,7 +14,8 @@ from cardlib.cruce.rules import GAME_POINT, Rules, announcement_points, winning_
 from cardlib.cruce.scoring import Count
 from cardlib.cruce.state import ANNOUNCE, PLAY, CruceState
 from cardlib.cruce.view import CruceView
-from cardlib.game import AnyState, Ending, Move
+from cardlib.game import AnyState, Ending, Move, Score
+from cardlib.match import AnyMatch
 from cardlib.reasons import Reason, Voice, member
 from cardlib.ui.boards.base import Board, Options
 from cardlib.ui.boards.scene import Scene, fact, house_rules_note, voice_at
@@ -41,9 +42,9 @@ def _three_and_three(chosen: Options) -> Options:
 
 
 def _online(chosen: Options) -> Options:
-    whole_hand = cast("Callable[..., Rules]", Rules)(**_usual(chosen)).hand_size
-    online = {"first_packet": whole_hand, "trump_by_lead": True, "iber": True, "max_bid": 6}
-    return _usual(chosen) | online
+    table = _usual(chosen) | {"eight_each": chosen["players"] == 2}
+    whole_hand = cast("Callable[..., Rules]", Rules)(**table).hand_size
+    return table | {"first_packet": whole_hand, "trump_by_lead": True, "iber": True, "max_bid": 6}
 
 
 def count_sheet(count: Count, steps: int, voice: Voice, asking: bool = False) -> Node:
@@ -249,6 +250,14 @@ class Table(Board[CruceView]):
             word = scene.voice(member("cruce.word", move.number)).capitalize()
             return [h("span", word), h("span.wide-only", "·"), h("span", move.number)]
         return super().label(view, move, scene)
+
+    def standing(self, match: AnyMatch, totals: Sequence[Score], voice: Voice) -> list[Node]:
+        assert isinstance(match.rules, Rules)
+        target, *scores = super().standing(match, totals, voice)
+        if match.rules.win_by > 1:
+            goal = voice("cruce.target_by", target=match.target, lead=match.rules.win_by)
+            target = fact(voice("ui.target"), goal, also="quiet")
+        return [target, *scores]
 
     def deal_name(self, state: AnyState, number: int, voice: Voice) -> str:
         assert isinstance(state, CruceState)

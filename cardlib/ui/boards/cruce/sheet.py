@@ -14,7 +14,7 @@ from cardlib.ui.nodes import Child, h
 
 class Form(GameForm):
     tables = {"pairs": {}, "two": {"players": 2}, "three": {"players": 3}, "four": {"pairs": False}}
-    options = ("target",)
+    options = ("target", "win_by")
 
     def fields(self, fields: Fields, rules: BaseRules, voice: Voice) -> list[Child]:
         bids = {bid: str(bid) for bid in range(1, 7)} | {0: voice("cruce.sheet_no_bid")}

@@ -6,14 +6,18 @@ from functools import partial
 from cardlib.cards import Card
 from cardlib.game import Move
 from cardlib.reasons import Reason, Refusal, member
-from cardlib.septica.rules import duty, why_not
+from cardlib.septica.rules import duty
 from cardlib.septica.state import DRAW, ULTIMA, named_by, play_move
 from cardlib.septica.view import Played, SepticaView
-from cardlib.ui.boards.base import Board
+from cardlib.ui.boards.base import Board, Options
 from cardlib.ui.boards.scene import Scene, fact, house_rules_note
 from cardlib.ui.nodes import Child, Node, button, h
 
 PILE_SHOWN = 3
+
+
+def _preset(chosen: Options, **rules: bool) -> Options:
+    return {name: chosen[name] for name in ("players", "target")} | rules
 
 
 def _naming_button(suit: str, scene: Scene, **attrs: object) -> Node:
@@ -25,6 +29,12 @@ def _naming_button(suit: str, scene: Scene, **attrs: object) -> Node:
 
 class Table(Board[SepticaView]):
     game = "septica"
+    presets = {
+        "usual": _preset,
+        "quick": partial(_preset, wild_seven=True, play_drawn=True),
+        "strict": partial(_preset, draw_by_choice=False),
+    }
+    unseen_moves = ("pass",)
     dims_a_stuck_hand = True
     # The position in which the learner pressed "Ultima!". The call holds for that turn alone.
     _called_in: SepticaView | None = None
@@ -87,11 +97,13 @@ class Table(Board[SepticaView]):
     def prompt(self, view: SepticaView) -> Reason:
         if self._calling(view):
             return Reason("septica.prompt_called")
+        if view.drawn:
+            return Reason("septica.duty_drawn", card=view.drawn)
         return Reason("ui.your_turn_to", duty=duty(view.demand, view.rules))
 
     def touch(self, view: SepticaView, card: Card) -> str | None:
         names = card.rank == "7" and len(view.hand) > 1
-        if names and view.legal_moves() and not why_not(card, view.demand, view.rules):
+        if names and any(move.cards == (card,) for move in view.legal_moves()):
             return None
         return play_move(card, call=self._calling(view))
 

@@ -5,7 +5,7 @@ from cardlib.game import AnyState
 from cardlib.reasons import Reason, Voice
 from cardlib.septica_tricks.rules import COUNTING, last_cut, points_by_side
 from cardlib.septica_tricks.view import TricksView
-from cardlib.ui.boards.base import Board
+from cardlib.ui.boards.base import Board, Options
 from cardlib.ui.boards.scene import Scene, fact
 from cardlib.ui.nodes import Child, Node, h
 
@@ -14,8 +14,17 @@ def _order(card: Card) -> tuple[int, ...]:
     return card.rank != "7", card.rank not in COUNTING, sorted(RANKS).index(card.rank), card.order
 
 
+def _usual(chosen: Options) -> Options:
+    return {name: chosen[name] for name in ("players", "target")}
+
+
+def _hungarian(chosen: Options) -> Options:
+    return _usual(chosen) | {"sweeps": True}
+
+
 class Table(Board[TricksView]):
     game = "septica_tricks"
+    presets = {"usual": _usual, "hungarian": _hungarian}
     unseen_moves = ("stop",)
 
     def table(self, view: TricksView, scene: Scene) -> Node:
