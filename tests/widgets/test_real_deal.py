@@ -1,6 +1,7 @@
 """A deal from the club, typed or tapped in on the desk."""
 
 import json
+import re
 from types import SimpleNamespace
 
 import pytest
@@ -121,7 +122,24 @@ RETYPED = {
     "bid with its suit": CLUB.replace("two, pass, pass, trump roșu", "două pe roșu, pas, pas"),
     "only the bidder": CLUB.replace("pass, two, pass, pass, trump roșu", "West bids 2 in hearts"),
     "seats": CLUB.replace("1. A roșu, IX", "1. W: A roșu, Nord joacă IX"),
-    "points": CLUB.replace("III roșu", "III roșu (40)"),
+    "points": CLUB.replace("III roșu", "III roșu (40 de puncte)"),
+    "several titles": "Joi\nMasa 3\n" + CLUB,
+    "a score": CLUB + "\nScor: noi 4, ei 0",
+    "a last word": CLUB + "\nWhat a game!",
+    "short bids": CLUB.replace("pass, two, pass, pass, trump roșu", "p 2 p p H"),
+    "a sentence": CLUB.replace("pass, two, pass, pass, trump", "Vest a licitat 2 și a pus tromf"),
+    "sums": CLUB.replace("X roșu\n", "X roșu = 23\n").replace("IX ghindă", "IX ghindă (5 points)"),
+    "winners": CLUB.replace("\n2.", " - ia Vest\n2.").replace("\n3.", " (West wins it)\n3."),
+    "remarks": CLUB.replace("\n2.", " # the ace first\n2.").replace("\n3.", " // oops\n3."),
+    "Android chat": re.sub("(?m)^", "12.12.2026, 21:03 - Ion Pop: ", CLUB),
+    "iPhone chat": re.sub("(?m)^", "[12/12/26, 9:03:11\u202fPM] Ana: ", CLUB),
+    "names": CLUB.replace(
+        "pass, two, pass, pass,", "Ion: pas\nAna: două\nDan: pas\nEva: pas\nAna:"
+    ),
+    "players": "Jucători: Ion Pop, Ana, Dan și Eva\n"
+    + CLUB.replace("pass, two, pass, pass", "Ana zice două"),
+    "a hand by suits": "West: ♥AKQ ♦A ♠Q ♣K\n" + CLUB,
+    "a hand by named suits": "Vest: roșu A IV III, dubă A, verde III, ghindă IV\n" + CLUB,
 }
 
 
@@ -148,6 +166,16 @@ def test_a_deal_reads_the_same_however_it_is_typed(kind):
             "pass,pass,stock,discard KS,take,discard 9C",
         ),
         (gin.Rules(), "take 5D, KS knock AS 2S 3S 4H 5H 6H 7C 8C 9C 5D", "take,knock KS"),
+        *(
+            (gin.Rules(), text, "stock,discard KS,take,discard 9C")
+            for text in [
+                "I drew the 7 of hearts and threw the king of spades. He took it and threw 9C.",
+                "draws 7H from the stock, throws KS on the pile\ndraws from the discard pile, 9C",
+                "takes 7H from the deck, KS\ntakes the upcard, 9C",
+                "Me: +7H -KS\nAna: +KS -9C",
+            ]
+        ),
+        (septica.Rules(), "AH, stă o tură, 7H changes to clubs", "play AH,skip,play 7H C"),
         (septica.Rules(), "5H, AH, 7H clubs, draws", "play 5H,play AH,skip,play 7H C,draw"),
         (TABLES[0], "Dealer: South\nWest: AH 10H\nAH", "bid 1,pass,pass,pass,trump H,play AH"),
         (TABLES[0], "2 roșu, 4 roșu", "bid 1,pass,pass,pass,trump H,play JH,play KH"),
@@ -168,7 +196,14 @@ def test_what_goes_without_saying_is_filled_in(rules, text, moves):
         (CLUB.replace("two, pass", "two, one"), "yours must top it", 2),
         ("AH 9H JH 9S, KH QH 9C 10H", "move 9, “9S”. Roșu was led and you hold the X", 8),
         (CLUB.replace("IX verde, ", ""), "Line 3, move 10, “III roșu”. This line has too", 9),
-        ("Ion: două\nAna: pas", "Line 1, move 1, “Ion:”. Nobody at this table", 0),
+        ("Sooth: două\nWest: pas", "Line 1, move 1, “Sooth:”. Nobody at this table", 0),
+        ("Ion: două\nAna: pas\nIon: pas", "It is North's turn", 2),
+        ("Players: Ion, Ana\npas", "This table seats 4", 0),
+        ("pss\ntwo\npass", "Line 1, move 1, “pss”", 0),
+        ("two, trump bâtă", "“bâtă”. That is not a card", 4),
+        ("S\tW\tN\tE\nAH\t9H\tJH\t10H", "a column for each seat", 0),
+        ("South: roșu A X, II IX verde\npas", "Line 1", 0),
+        (CLUB.replace("\n2.", " North wins\n2."), "move 10, “III roșu”. It is West's turn", 9),
         ("Dealer: Est\nSouth: AH 10H KX\npas", "Line 2. “KX”", 0),
         ("South: AH 10H\nWest: AH 9S", "Line 2. AH", 0),
         (CLUB + ", AH", "already over", 29),
@@ -181,6 +216,14 @@ def test_a_bad_move_is_named_and_the_good_ones_are_kept(wrong, said, kept):
     again = Screen(Lesson("test").desk(), screen.stored)
     assert len(again.widget.states[-1].moves) == kept
     assert again.find(name="moves", value=wrong)
+
+
+def test_the_players_names_are_on_the_table_and_outlive_a_reload():
+    screen = desk()
+    screen.press({"moves": RETYPED["players"]}, name="cards")
+    again = Screen(Lesson("test").desk(), screen.stored)
+    assert list(again.widget.voice.seats) == ["Ion Pop", "Ana", "Dan", "Eva"]
+    assert "Ion Pop to move" in again.text
 
 
 def test_cards_that_the_desk_fills_in_do_not_throw_the_deal_in():

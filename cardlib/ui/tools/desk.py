@@ -1,6 +1,6 @@
 """Any deal of any game, to show to a room: every seat can be played, hidden or left to a bot."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -26,7 +26,7 @@ from cardlib.ui.tools.desk_setup import Chosen, DealChooser, Spot, playable_deal
 BOT_WAITS_MS = 1500
 
 
-def _room_voice(voice: Voice, rules: BaseRules) -> Voice:
+def _room_voice(voice: Voice, rules: BaseRules, names: Sequence[str] = ()) -> Voice:
     """Nobody in a room is "you"."""
     places = PLACES.get(rules.seats)
     if rules.seats == 1:
@@ -35,6 +35,8 @@ def _room_voice(voice: Voice, rules: BaseRules) -> Voice:
         seats = [voice.phrase("desk.seat", n=n + 1) for n in range(rules.seats)]
     else:
         seats = [voice.phrase(member("ui", place)) for place in ("south", *places)]
+    named = dict(enumerate(names))
+    seats = [named.get(n) or seat for n, seat in enumerate(seats)]
     sides = (
         [voice.phrase("core.and", first=seats[n], last=seats[n + 2]) for n in (0, 1)]
         if rules.sides < rules.seats
@@ -125,7 +127,7 @@ class Desk(Keeping):
         states, rules = chosen.states, chosen.states[0].rules
         self.states, self.board, self.real = states, board_for(rules.game), chosen.real
         self.review = None
-        self.voice = _room_voice(self.voice, rules)
+        self.voice = _room_voice(self.voice, rules, chosen.real.names if chosen.real else ())
         self.hidden &= set(range(rules.seats))
         self.bots &= set(range(rules.seats))
         self.chooser.fill(states[0], chosen.typed)

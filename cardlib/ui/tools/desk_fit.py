@@ -35,6 +35,7 @@ class Fitted(NamedTuple):
     unjudged: list[int]  # moves that rest on a guess, which a review leaves out
     known: set[Card]
     habits: Habits[AnyState]
+    names: Sequence[str] = ()  # by seat
 
     @property
     def unfinished(self) -> Entry | None:
@@ -77,12 +78,14 @@ def fit(
 ) -> Fitted:
     """Raises a `Refusal` if the cards cannot be dealt. A bad move is only `trouble`."""
     game = find_game(rules.game)
-    paper = read_paper(text, game.deal(rules, seed))
+    paper = read_paper(text, game.deal(rules, seed, dealer=dealer))
     hands = [paper.hands.get(seat, hand) for seat, hand in enumerate(hands)]
     dealer = dealer if paper.dealer is None else paper.dealer
     dealt = game.deal(rules, seed, hands, paper.stock or stock, dealer)
     fitted = _Search(dealt, paper.entries).run()
-    return fitted._replace(guesses=["title"] * paper.has_title + fitted.guesses)
+    guesses = ["title"] * paper.has_title + ["names"] * bool(paper.names) + fitted.guesses
+    names = [paper.names.get(seat, "") for seat in range(rules.seats)] if paper.names else []
+    return fitted._replace(guesses=guesses, names=names)
 
 
 def dealt_size(state: AnyState) -> int:
@@ -168,6 +171,9 @@ class _Search:
     def _one_move(self, run: _Run) -> _Run:
         states, entry = run.states, self.entries[run.done]
         state, seat = states[-1], states[-1].to_move
+        if entry.fault and seat is None and state.moves:
+            run.guesses[len(state.moves)] = "footer"
+            return run._replace(done=len(self.entries))
         if entry.fault:
             return run._replace(why=entry.fault)
         if seat is None:
@@ -183,6 +189,9 @@ class _Search:
         except IllegalMove as refusal:
             shape = state.verbs.get(step.move.verb)
             if shape is None or (shape and not step.move.args):
+                then = self.entries[run.done + 1 :][:1]
+                if then and then[0].fault and then[0].joined:  # its suit or card was mistyped
+                    return run._replace(done=run.done + 1, why=then[0].fault)
                 return run._replace(why=Reason("desk.not_a_whole_move"))
             these = self.habits.suspects(states, step.move)
             return run._replace(why=refusal.reason, move=step.move, these=these)
@@ -223,7 +232,7 @@ class _Search:
             why = entry.fault or self.habits.explain(state, run.move, unsure) or run.why
             trouble = Trouble(entry, why, run.done + 1 == len(self.entries))
         guesses = dict.fromkeys(run.guesses.values())
-        unjudged = [n for n, guess in run.guesses.items() if guess != "pairs"]
+        unjudged = [n for n, guess in run.guesses.items() if guess not in ("pairs", "footer")]
         held = {card for each in run.states for hand in each.hands for card in hand}
         if held - self.known:
             guesses["random"] = None

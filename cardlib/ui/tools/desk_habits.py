@@ -110,6 +110,8 @@ class CruceHabits(Habits[CruceState]):
     def join(self, first: Entry, then: Entry) -> Entry | None:
         if first.verb == "trump" and not first.suit and then.verb == "suit":
             return replace(first, suit=then.suit)
+        if first.verb == "play" and not first.cards and then.verb == "trump":
+            return replace(first, verb="trump")  # "pune tromf"
         if first.verb == "suit" and then.verb == "trump" and then.joined:
             return replace(first, verb="trump")
         if first.verb == "give" and len(first.cards) < 2 and not then.verb:
@@ -205,7 +207,10 @@ class GinHabits(Habits[GinState]):
 
     def step(self, states: Sequence[GinState], entries: Sequence[Entry]) -> Step:
         state, entry = states[-1], entries[0]
-        if entry.verb == "take":
+        names_the_discard = bool(entry.cards and state.moves) and (
+            entry.cards == state.moves[-1].cards
+        )
+        if entry.verb == "take" or (entry.verb == "draw" and names_the_discard):
             return Step(Move("take"), needs=tuple((c, state.pile[-1:]) for c in entry.cards))
         if entry.verb not in ("", "play", "knock", "draw"):
             return super().step(states, entries)

@@ -3,55 +3,37 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from itertools import chain, takewhile
 
 from cardlib.cards import Card, Cards
 from cardlib.game import AnyState
-from cardlib.parsing import plain, spellings
+from cardlib.parsing import plain
 from cardlib.reasons import Reason, Refusal, quoted
 from cardlib.registry import find_game
+from cardlib.teaching.seating import LONGEST_NAME
 from cardlib.ui.boards.scene import PLACES
+from cardlib.ui.tools.desk_words import (
+    BEFORE_A_SOURCE,
+    COMPASS,
+    FILLER,
+    LABEL,
+    NUMBERING,
+    NUMBERS,
+    PRONOUNS,
+    SOURCES,
+    VERBS,
+    bare,
+    without_remarks,
+    words_in,
+)
 
 MAX_LETTERS = 5000
-_VERBS = spellings(
-    {
-        "pass": "pass passes passed pas paseaza passz",
-        "bid": "bid bids liciteaza licitez licitat",
-        "trump": "trump trumps tromf tromful atu atuul adu",
-        "give": "give gives gave",
-        "play": "play plays played lead leads led joaca joc jucat pune pus da dau dat taie cuts "
-        "discard discards discarded discarding throw throws threw decarteaza decartez arunca arunc",
-        "announce": "announce announces announced anunt anunta anuntat striga 20 40",
-        "draw": "draw draws drew stock trage trag tras pachet umfla",
-        "take": "take takes took picks picked ia iau luat",
-        "knock": "knock knocks knocked gin bate bat batut",
-        "skip": "skip skips skipped sta stau stat",
-        "stop": "stop stops stopped las lasa opreste",
-        "ultima": "ultima",
-        "quiet": "quiet quietly neanuntat forgot forgets uitat uita",
-    }
-)
-_NUMBERS = spellings(
-    {"1": "1 one una unu", "2": "2 two doua doi", "3": "3 three trei", "4": "4 four patru"}
-    | {"5": "5 five cinci", "6": "6 six sase"}
-)
-_PLACES = spellings(
-    {"south": "south sud s", "west": "west vest w v", "north": "north nord n", "east": "east est e"}
-)
-_FILLER = re.compile(
-    r"and|si|then|apoi|the|from|din|with|cu|in|pe|is|e|a|am|says|said|zice|zis|card|carte|o"
-    r"|bids|bidding|auction|licitatia|licitatie|moves|mutari|tricks|maini|showing|arata"
-    r"|i|he|she|up|asks|for|names|cere"
-)
-_NUMBERING = re.compile(
-    r"\b(?:trick|turn|round|m[aâ]na|levata|tura|runda)\s*\d+|^\W*\d+\s*[.):]"
-    r"|(?<=[\s,;])\d\d?\.(?=\s+\w)",
-    re.IGNORECASE,
-)
-_LABEL = re.compile(r"(?:(?:seat|locul)\s*)?\w+\s*[:=]|(?:seat|locul)\s*\d+", re.IGNORECASE)
-_WORD = re.compile(rf"{_LABEL.pattern}|[(,]|[^\s(),.:!?\"'„“”«»\[\]*•>→–—+-]+", re.IGNORECASE)
-_LONGEST_NAME = 4  # "as de inimă roșie"
+_LONGEST_CARD = 4  # "as de inimă roșie"
 _LONGEST_TITLE = 20
+_MOST_TITLES = 4
+_DEALER, _PLAYERS = ("dealer", "imparte"), ("players", "jucatori", "jucatorii")
+_STOCK = ("stock", "pachet", "talon", "upcard")
 
 
 @dataclass
@@ -78,19 +60,23 @@ class Paper:
     stock: Cards | None = None
     dealer: int | None = None
     has_title: bool = False
+    names: dict[int, str] = field(default_factory=dict)
     entries: list[Entry] = field(default_factory=list)
 
 
 def read_paper(text: str, table: AnyState) -> Paper:
-    """`table` is any deal under the same rules. Reading ends at the first word that is unknown."""
+    """`table` is any deal with the same rules and dealer. Reading ends at an unknown word."""
     if len(text) > MAX_LETTERS:
         raise Refusal("desk.too_long", most=MAX_LETTERS)
     reader = _Reader(table)
-    lines = [(n, line) for n, line in enumerate(text.splitlines(), 1) if _WORD.search(line)]
-    reader.paper.has_title = len(lines) > 1 and reader.is_title(lines[0][1])
-    for number, line in lines[reader.paper.has_title :]:
+    cleaned = (without_remarks(line, reader.has_draws) for line in text.splitlines())
+    lines = [(n, line) for n, line in enumerate(cleaned, 1) if words_in(line)]
+    titles = [*takewhile(reader.is_title, (line for _, line in lines[:-1][:_MOST_TITLES]))]
+    reader.paper.has_title, lines = bool(titles), lines[len(titles) :]
+    reader.find_names([words_in(line) for _, line in lines])
+    for number, line in lines:
         try:
-            for part in re.split(r"[;|/]", _NUMBERING.sub(";", line)):
+            for part in re.split(r"[;|/]", NUMBERING.sub(";", line)):
                 reader.read_line(number, part)
         except Refusal as refusal:
             raise Refusal("desk.in_line", line=number, why=(refusal.reason,)) from None
@@ -100,31 +86,62 @@ def read_paper(text: str, table: AnyState) -> Paper:
     return reader.paper
 
 
-def _words(line: str) -> list[str]:
-    return [word for word in _WORD.findall(line) if plain(word)]
-
-
 class _Reader:
     def __init__(self, table: AnyState) -> None:
         self.table, self.paper, self.on_last_line = table, Paper(), 0
-        self.entries = self.paper.entries
+        self.entries, self.has_draws = self.paper.entries, bool({"draw", "stock"} & {*table.verbs})
+        self.named: dict[str, int] = {}
+        self.leader: int | None = None  # who was said to have won the last trick
 
     def is_title(self, line: str) -> bool:
-        """Several words that cannot be read, with no card or move among them."""
-        words = _words(line)
-        found = [self._entries(0, words[n:])[:1] for n in range(min(len(words), _LONGEST_TITLE))]
-        if len(words) < 2 or _LABEL.fullmatch(words[0]) or not any(e.fault for e in found[0]):
+        """Words that cannot be read, with no card or move among them, even a mistyped one."""
+        words = words_in(line)[:_LONGEST_TITLE]
+        found = [self._entries(0, words[n:])[:1] for n in range(len(words))]
+        if LABEL.fullmatch(words[0]) or not any(e.fault for e in found[0]):
+            return False
+        if len(words) == 1 and not (words[0].isalpha() and len(words[0]) > 2):
+            return False
+        if get_close_matches(plain(words[0]), VERBS, cutoff=0.8):
             return False
         return not any(e.cards or e.verb not in ("", "suit", "bid") for e in chain(*found))
 
+    def find_names(self, lines: list[list[str]]) -> None:
+        """Unknown words before colons are people, if there are several and no seat is named."""
+        labels = [word for words in lines for word in words if word.endswith(":")]
+        if any(self._seat(w) is not None or bare(w) in _PLAYERS for w in labels):
+            return
+        unknown = (w for w in dict.fromkeys(labels) if any(e.fault for e in self._entries(0, [w])))
+        names = {
+            bare(w): w for w in unknown if bare(w).isalpha() and bare(w) not in _DEALER + _STOCK
+        }
+        if len(names) > 1:
+            self._seat_people([name.strip(": ") for name in names.values()])
+
+    def _seat_people(self, names: list[str]) -> None:
+        """Clockwise, from the dealer's left."""
+        seats = self.table.rules.seats
+        for n, name in enumerate(names[:seats], self.table.dealer + 1):
+            self.named[bare(name.split()[0])] = n % seats
+            if bare(name) not in PRONOUNS:
+                self.paper.names[n % seats] = name[:LONGEST_NAME]
+
+    def _list_players(self, words: list[str]) -> None:
+        words = ["," if bare(word) in ("and", "si") else word for word in words]
+        listed = " ".join(words).split(",") if "," in words else words
+        names = [name.strip() for name in listed if name.strip()]
+        seats = self.table.rules.seats
+        if not len(names) == len({bare(name.split()[0]) for name in names}) == seats:
+            raise Refusal("desk.list_players", n=seats)
+        self._seat_people(names)
+
     def read_line(self, number: int, line: str) -> None:
-        words = _words(line)
+        words = words_in(line)
         if not self.entries and self._heading(words):
             paper, rules = self.paper, self.table.rules
             hands = [paper.hands.get(seat, ()) for seat in range(rules.seats)]
             find_game(rules.game).deal(rules, 0, hands, paper.stock or ())  # or it is refused
             return
-        if found := self._entries(number, words):
+        if found := self._without_winners(self._entries(number, self._without_sum(words))):
             first, *rest = found
             is_a_hand = first.seat is not None and not (self.entries or first.verb)
             if is_a_hand and rest and rest[-1].fault and not any(e.verb or e.seat for e in rest):
@@ -134,18 +151,42 @@ class _Reader:
             found[0].opens, self.on_last_line = self.on_last_line > 1, len(found)
             self.entries += found
 
+    def _without_sum(self, words: list[str]) -> list[str]:
+        """A trick may end in "= 23"."""
+        is_sum = len(words) > 2 and words[-1].isdecimal() and words[-2].endswith("=")
+        if is_sum and self._seat(words[-2]) is None:
+            return [*words[:-2], *words_in(words[-2].strip("= "))]
+        return words
+
+    def _without_winners(self, found: list[Entry]) -> list[Entry]:
+        """Whoever won a trick leads to the next, so the rules will check what was said."""
+        for entry in found:
+            if entry.verb == "wins":
+                self.leader = entry.seat
+            elif entry.cards:
+                entry.seat, self.leader = self.leader if entry.seat is None else entry.seat, None
+        return [entry for entry in found if entry.verb != "wins"]
+
     def _is_a_bid(self, rest: list[Entry]) -> bool:
         return "bid" in self.table.verbs and not (rest and rest[0].cards and rest[0].joined)
 
     def _heading(self, words: list[str]) -> bool:
         """A line before the moves may give a hand, the stock or the dealer."""
         label, rest = (words or [""])[0], [w for w in words[1:] if w != "("]
-        name = plain(label).strip(":= ")
-        if name in ("dealer", "imparte") and rest:
+        name = bare(label)
+        if name in _DEALER and rest:
             self.paper.dealer = self._seat(f"{rest[0]}:")
             return self.paper.dealer is not None
-        cards, seat = self._cards(rest), self._seat(label)
-        if cards and name in ("stock", "pachet", "talon", "upcard") and _LABEL.fullmatch(label):
+        if name in _PLAYERS:
+            self._list_players(rest)
+            return True
+        columns = [self._seat(f"{word}:") for word in words if word != ","]
+        if len({*columns}) > 1 and None not in columns:
+            if not self.has_draws:  # a trick's leader is not always in the first column
+                raise Refusal("desk.columns")
+            return True
+        cards, seat = self._cards(rest) or self._by_suit(rest), self._seat(label)
+        if cards and name in _STOCK and LABEL.fullmatch(label):
             self.paper.stock = cards
             return True
         if seat is None or len(cards) < 2 or seat in self.paper.hands:
@@ -154,17 +195,32 @@ class _Reader:
         return True
 
     def _seat(self, word: str) -> int | None:
-        name, seats = plain(word).strip(":= "), self.table.rules.seats
+        name, seats = bare(word), self.table.rules.seats
+        if name in self.named:
+            return self.named[name]
         if numbered := re.fullmatch(r"(?:seat|locul)\s*([1-9][0-9]?)", name):
             return int(numbered[1]) - 1 if int(numbered[1]) <= seats else None
         places = ("south", *PLACES.get(seats, ()))
-        is_name = len(name) > 1 or _LABEL.fullmatch(word)
-        return places.index(_PLACES[name]) if is_name and _PLACES.get(name) in places else None
+        is_name = len(name) > 1 or LABEL.fullmatch(word)
+        return places.index(COMPASS[name]) if is_name and COMPASS.get(name) in places else None
 
     def _cards(self, words: list[str]) -> Cards:
         with suppress(Refusal):
             return self.table.read_cards(" ".join(words))
         return Cards()
+
+    def _by_suit(self, words: list[str]) -> Cards:
+        """A hand that names each suit once: "♥AKQ ♠9", or "roșu A X, verde II"."""
+        pieces, suit, cards = re.findall(r"[♠♥♦♣]|[^\s,:♠♥♦♣]+", plain(" ".join(words))), "", []
+        for piece in pieces:
+            if named := self._suit_at([piece])[0]:
+                suit = named
+                continue
+            is_one = piece in self.table.read_cards.ranks
+            ranks = [piece] if is_one else re.findall("10|.", piece)
+            cards += [f"{rank} {suit}," for rank in ranks]
+        ends_in_a_suit = self._suit_at(pieces[-1:])[0]  # its ranks may have come before it
+        return Cards() if ends_in_a_suit else self._cards(cards)
 
     def _suit_at(self, words: list[str]) -> tuple[str, int]:
         for size in (1, 2):
@@ -174,8 +230,8 @@ class _Reader:
 
     def _cards_at(self, words: list[str]) -> tuple[Cards, int]:
         """The cards that the first few words name, and how many words that took."""
-        words = list(takewhile(lambda word: word not in ",(", words[: _LONGEST_NAME + 2]))
-        if not words or (plain(words[0]) != "a" and _FILLER.fullmatch(plain(words[0]))):
+        words = list(takewhile(lambda word: word not in ",(", words[: _LONGEST_CARD + 2]))
+        if not words or (plain(words[0]) != "a" and FILLER.fullmatch(plain(words[0]))):
             return Cards(), 0
         suit_first = self._suit_at(words)[1]
         if suit_first and self._cards_at(words[suit_first:])[1] > 1:
@@ -190,18 +246,18 @@ class _Reader:
     def _bids_a_suit(self, words: list[str], found: list[Entry]) -> bool:
         """Among the bids, "două roșu" is no card."""
         before = [*self.entries, *found]
-        if "bid" not in self.table.verbs or plain(words[0]) not in _NUMBERS:
+        if "bid" not in self.table.verbs or plain(words[0]) not in NUMBERS:
             return False
         if any(entry.cards or entry.verb == "trump" for entry in before):
             return False
-        passes = any(_VERBS.get(plain(word)) == "pass" for word in words[1:])
+        passes = any(VERBS.get(plain(word)) == "pass" for word in words[1:])
         return passes or plain(words[0]) == "doua" or 0 < len(before) < self.table.rules.seats
 
     def _entries(self, line: int, words: list[str]) -> list[Entry]:
         found: list[Entry] = []
-        seat, joined, bracketed = None, False, False
+        seat, joined, bracketed, before = None, False, False, ""
         while words:
-            word, name = words[0], plain(words[0]).strip(":= ")
+            word, name = words[0], bare(words[0])
             cards, size = (Cards(), 0) if self._bids_a_suit(words, found) else self._cards_at(words)
             suit, suit_size = self._suit_at(words)
             named = self._seat(word)
@@ -216,25 +272,31 @@ class _Reader:
                 new = [Entry(line, text, cards=(card,)) for card in cards]
             elif suit:
                 new = [Entry(line, text, "suit", suit=suit)]
-            elif name in _NUMBERS:
-                new = [Entry(line, text, "bid", number=int(_NUMBERS[name]))]
-            elif name in _VERBS:
-                if not (_VERBS[name] in ("bid", "play") and _LABEL.fullmatch(word)):
-                    new = [Entry(line, text, _VERBS[name])]
-            elif not _FILLER.fullmatch(name):
+            elif name in NUMBERS:
+                new = [Entry(line, text, "bid", number=int(NUMBERS[name]))]
+            elif name in SOURCES:
+                if not (joined and _amend_draw(found, SOURCES[name], before in BEFORE_A_SOURCE)):
+                    new = [Entry(line, text, SOURCES[name])]
+            elif name in VERBS:
+                verb = "wins" if VERBS[name] == "take" and not self.has_draws else VERBS[name]
+                if not (verb in ("bid", "play") and LABEL.fullmatch(word)):
+                    new = [Entry(line, text, verb)]
+            elif not FILLER.fullmatch(name):
                 new = [self._unreadable(line, words)]
             for entry in new:
                 entry.seat, entry.joined, entry.bracketed = seat, joined, bracketed
                 seat, joined = None, True
             bracketed = bracketed and not new
             found += new
-            words = [] if new and new[0].fault else words[size:]
+            words, before = [] if new and new[0].fault else words[size:], name
+        if found and found[-1].verb == "wins" and seat is not None:  # "ia Vest"
+            found[-1].seat = seat
         return found
 
     def _unreadable(self, line: int, words: list[str]) -> Entry:
         """What looks like a card gets the card reader's own reason."""
         text = words[0]
-        why = Reason("desk.unknown_seat" if _LABEL.fullmatch(text) else "desk.unknown_word")
+        why = Reason("desk.unknown_seat" if LABEL.fullmatch(text) else "desk.unknown_word")
         is_rank = plain(text) in self.table.read_cards.ranks
         if is_rank and words[1:] and words[1] not in ",(":
             text = " ".join(words[: 3 if plain(words[1]) in ("de", "of") else 2])
@@ -243,3 +305,13 @@ class _Reader:
         except Refusal as refusal:
             why = refusal.reason if is_rank or text[0].isdigit() else why
         return Entry(line, quoted(text), fault=why)
+
+
+def _amend_draw(found: list[Entry], verb: str, is_phrase: bool) -> bool:
+    """Takes in the last word of "draws 7H from the pile". False if that is a move by itself."""
+    has_card = is_phrase and len(found) > 1 and found[-1].cards and found[-1].joined
+    draw = found[-2 if has_card else -1]
+    if draw.verb not in ("draw", "take"):
+        return is_phrase
+    draw.verb, found[-1].bracketed = verb, bool(has_card)
+    return True

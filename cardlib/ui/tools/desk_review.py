@@ -8,18 +8,20 @@ from typing import NamedTuple
 from cardlib.game import AnyState
 from cardlib.reasons import Reason, Refusal, Voice, member
 from cardlib.teaching.review import Graded, decisions
+from cardlib.teaching.seating import LONGEST_NAME
 from cardlib.ui.boards.base import AnyBoard
 from cardlib.ui.nodes import Node, button, h
 from cardlib.ui.table.review import Review
 
-GUESSES = "title random draws packets typed_packets bids trump talon pairs"
+GUESSES = "title footer names random draws packets typed_packets bids trump talon pairs"
 
 
 class RealDeal(NamedTuple):
-    """What was filled in, and the moves that rest on it, by their index."""
+    """What was filled in, the moves that rest on it by their index, and any names by seat."""
 
     guesses: Sequence[str]
     unjudged: Sequence[int]
+    names: Sequence[str] = ()
 
     def note(self, voice: Voice) -> Node:
         made = (guess for guess in GUESSES.split() if guess in self.guesses)
@@ -32,10 +34,11 @@ def read_real_deal(data: object) -> RealDeal | None:
     match data:
         case None:
             return None
-        case {"guesses": list(guesses), "unjudged": list(unjudged)} if all(
-            [*(type(guess) is str for guess in guesses), *(type(n) is int for n in unjudged)]
-        ):
-            return RealDeal(guesses, unjudged)
+        case {"guesses": list(guesses), "unjudged": list(unjudged), **rest}:
+            names = rest.get("names", [])
+            are_texts = isinstance(names, list) and all(type(t) is str for t in guesses + names)
+            if are_texts and all(type(n) is int for n in unjudged):
+                return RealDeal(guesses, unjudged, [name[:LONGEST_NAME] for name in names])
     raise Refusal("core.save_damaged", part="real")
 
 

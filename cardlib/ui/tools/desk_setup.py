@@ -115,7 +115,7 @@ class DealChooser:
         """The moves are kept as far as they are good."""
         if (moves := self.typed.get(MOVES, "")).strip():
             fitted, picking = self._fit(moves, rules), self.picking_for
-            real = RealDeal(fitted.guesses, fitted.unjudged)
+            real = RealDeal(fitted.guesses, fitted.unjudged, fitted.names)
             self.show(Chosen(fitted.states, self.typed, real, not fitted.trouble), spot)
             self.picking_for = picking if picking == MOVES else self.picking_for
             if fitted.trouble:
