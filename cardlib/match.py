@@ -80,6 +80,11 @@ class BaseMatch(ABC, Generic[R, S]):
         )
 
     @property
+    def final_totals(self) -> tuple[Score, ...]:
+        """With any bonuses that are added once the match is won. They never decide who wins it."""
+        return self.totals
+
+    @property
     def sheet(self) -> tuple[Line[S], ...]:
         if not self.state.is_over:
             return self.past

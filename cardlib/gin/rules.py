@@ -7,14 +7,15 @@ from typing import Literal
 from cardlib.cards import DECK, RANKS, Card, Cards
 from cardlib.options import BaseRules, option
 from cardlib.parsing import CardsLike, read_french
-from cardlib.reasons import Reason
+from cardlib.reasons import Reason, Refusal
 
 HAND_SIZE = 10
-BONUS = 25
+BIG_GIN_BONUS = 31
+HIGHEST_LIMIT = 10
 LAST_CARDS = 2
 MOST_TAKES = 50
 
-Outcome = Literal["gin", "knock", "undercut", "level"]
+Outcome = Literal["big_gin", "gin", "knock", "undercut", "level"]
 read_cards = replace(read_french, pack=DECK)
 
 
@@ -26,6 +27,26 @@ class Rules(BaseRules):
     first_upcard_offer: bool = option(False)
     tie_undercuts: bool = option(False)
     target: int = option(100, range(1, 1001), offered=(100, 50, 25))
+    gin_bonus: int = option(25, range(101), offered=(25, 20), added=True)
+    undercut_bonus: int = option(25, range(101), offered=(25, 20, 10), added=True)
+    big_gin: bool = option(False, added=True)
+    oklahoma: bool = option(False, added=True)
+    match_bonuses: bool = option(False, added=True)
+
+    def _settle(self) -> None:
+        # The upcard takes the place of an ordinary limit. A lower one was asked for on purpose.
+        if self.oklahoma and self.knock_limit < Rules.knock_limit:
+            raise Refusal("gin.oklahoma_sets_limit", limit=self.knock_limit)
+        if self.big_gin and self.gin_bonus > BIG_GIN_BONUS:
+            raise Refusal("gin.big_gin_pays_less", bonus=self.gin_bonus, big=BIG_GIN_BONUS)
+
+    def limit_with(self, first_upcard: Card | None) -> int:
+        """A hand's knock limit. If its first upcard is not known, the highest that it can be."""
+        if not self.oklahoma:
+            return self.knock_limit
+        if first_upcard is None:
+            return HIGHEST_LIMIT
+        return 0 if first_upcard.rank == "A" else value(first_upcard)
 
 
 def parse_cards(cards: CardsLike) -> Cards:
@@ -61,12 +82,21 @@ def why_no_meld(cards: Sequence[Card]) -> Reason | None:
     return Reason("gin.ace_is_low" if wraps else "gin.gap", cards=tuple(sorted(cards)))
 
 
-def outcome(knocker: int, defender: int, rules: Rules) -> tuple[Outcome, int, int]:
+def outcome(
+    knocker: int, defender: int, rules: Rules, big: bool = False
+) -> tuple[Outcome, int, int]:
     """From the two deadwood counts: what happened, the knocker's score, and the defender's."""
+    if big:
+        return "big_gin", BIG_GIN_BONUS + defender, 0
     if knocker == 0:
-        return "gin", BONUS + defender, 0
+        return "gin", rules.gin_bonus + defender, 0
     if knocker < defender:
         return "knock", defender - knocker, 0
     if defender < knocker or rules.tie_undercuts:
-        return "undercut", 0, BONUS + knocker - defender
+        return "undercut", 0, rules.undercut_bonus + knocker - defender
     return "level", 0, 0
+
+
+def bonus_for(kind: Outcome, rules: Rules) -> int:
+    bonuses = {"big_gin": BIG_GIN_BONUS, "gin": rules.gin_bonus, "undercut": rules.undercut_bonus}
+    return bonuses.get(kind, 0)

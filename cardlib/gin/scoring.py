@@ -8,12 +8,13 @@ from cardlib.cards import Card, Cards
 from cardlib.game import Ending, checked_rules
 from cardlib.gin.fast_deadwood import least, mask_of
 from cardlib.gin.melds import Arrangement, arrange, chain
-from cardlib.gin.rules import HAND_SIZE, Rules, outcome, read_cards, why_no_meld
+from cardlib.gin.rules import HAND_SIZE, Rules, bonus_for, outcome, read_cards, why_no_meld
 from cardlib.parsing import CardsLike
 from cardlib.reasons import Reason, Refusal
 
 LayOff = tuple[Card, int]  # a card, and which of the knocker's melds it goes on
 _RESULTS = {
+    "big_gin": "gin.result_big_gin",
     "gin": "gin.result_gin",
     "knock": "gin.result_knock",
     "undercut": "gin.result_undercut",
@@ -53,7 +54,10 @@ def defender_deadwood(hand: CardsLike, knocker_melds: Iterable[CardsLike]) -> in
 
 @dataclass(frozen=True, init=False)
 class Showdown:
-    """`Showdown(knocker, defender)` works out the end of a hand from the ten cards of each."""
+    """`Showdown(knocker, defender)` works out the end of a hand from the ten cards of each.
+
+    For big gin, the knocker has eleven.
+    """
 
     rules: Rules
     knocker: Arrangement
@@ -64,11 +68,15 @@ class Showdown:
     def __init__(self, knocker: CardsLike, defender: CardsLike, rules: Rules | None = None) -> None:
         knocking, defending = read_cards(knocker), Cards(sorted(read_cards(defender)))
         mask_of(knocking + defending)
-        if not len(knocking) == len(defending) == HAND_SIZE:
+        rules = checked_rules(rules, Rules)
+        big = rules.big_gin and len(knocking) == HAND_SIZE + 1
+        if not len(knocking) - big == len(defending) == HAND_SIZE:
             raise Refusal("gin.ten_each", knocker=len(knocking), defender=len(defending))
-        rules, shown = checked_rules(rules, Rules), arrange(knocking)
-        if shown.deadwood > rules.knock_limit:
-            raise Refusal("gin.over_limit", deadwood=shown.deadwood, limit=rules.knock_limit)
+        shown, limit = arrange(knocking), rules.limit_with(None)
+        if big and shown.loose:
+            raise Refusal("gin.not_big_gin", loose=shown.loose)
+        if shown.deadwood > limit:
+            raise Refusal("gin.over_limit", deadwood=shown.deadwood, limit=limit)
         lay_offs = best_lay_offs(defending, shown.melds)
         rest = arrange(defending.without(*dict(lay_offs)))
         vars(self).update(
@@ -76,14 +84,20 @@ class Showdown:
         )
 
     @property
+    def is_big_gin(self) -> bool:
+        return sum(map(len, self.knocker.melds)) > HAND_SIZE
+
+    @property
     def scores(self) -> tuple[int, int]:
         """The knocker's score and the defender's."""
-        return outcome(self.knocker.deadwood, self.defender.deadwood, self.rules)[1:]
+        mine, theirs = self.knocker.deadwood, self.defender.deadwood
+        return outcome(mine, theirs, self.rules, self.is_big_gin)[1:]
 
     def steps(self, knocker: int) -> tuple[Reason, ...]:
         """The showdown told step by step, given the knocker's seat."""
         defender, mine, theirs = 1 - knocker, self.knocker, self.defender
         shows = "gin.knocker_shows" if mine.loose else "gin.knocker_shows_gin"
+        shows = "gin.knocker_shows_big_gin" if self.is_big_gin else shows
         counted = "gin.counted" if theirs.loose else "gin.counted_nothing"
         laying, melds = [], list(mine.melds)
         for card, index in self.lay_offs:
@@ -94,7 +108,7 @@ class Showdown:
             Ending("gin.defender_shows", seat=defender, n=len(theirs.melds)),
             *(laying or [Ending("gin.no_lay_offs" if mine.loose else "gin.none_against_gin")]),
             Ending(counted, seat=defender, loose=theirs.loose, deadwood=theirs.deadwood),
-            result(knocker, mine.deadwood, theirs.deadwood, self.rules),
+            result(knocker, mine.deadwood, theirs.deadwood, self.rules, self.is_big_gin),
         )
 
     def __repr__(self) -> str:
@@ -102,7 +116,8 @@ class Showdown:
         return f"Showdown({shown} against {self.defender_hand})"
 
 
-def result(knocker: int, mine: int, theirs: int, rules: Rules) -> Reason:
-    kind, won, lost = outcome(mine, theirs, rules)
+def result(knocker: int, mine: int, theirs: int, rules: Rules, big: bool = False) -> Reason:
+    kind, won, lost = outcome(mine, theirs, rules, big)
     facts = {"knocker": mine, "defender": theirs, "score": won or lost}
-    return Ending(_RESULTS[kind], seat=1 - knocker if lost else knocker, **facts)
+    scorer = 1 - knocker if kind == "undercut" else knocker
+    return Ending(_RESULTS[kind], seat=scorer, bonus=bonus_for(kind, rules), **facts)

@@ -29,8 +29,8 @@ def tally(rules: Rules, entries: Sequence[Entry]) -> Tally:
         mine, theirs = entry(each, "knocker_deadwood", int), entry(each, "defender_deadwood", int)
         if kind != "deal":
             raise Refusal("core.save_damaged", part="kind")
-        if not 0 <= mine <= rules.knock_limit:
-            raise Refusal("gin.over_limit", deadwood=mine, limit=rules.knock_limit)
+        if not 0 <= mine <= (limit := rules.limit_with(None)):
+            raise Refusal("gin.over_limit", deadwood=mine, limit=limit)
         if not 0 <= theirs <= MOST_DEADWOOD:
             raise Refusal("gin.impossible_deadwood", most=MOST_DEADWOOD)
         how, *scores = outcome(mine, theirs, rules)

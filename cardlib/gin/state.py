@@ -6,8 +6,9 @@ from typing import Self
 
 from cardlib.cards import DECK, Card, Cards
 from cardlib.dealing import Hands, set_up
-from cardlib.game import Move, Secret, State, checked_rules, replaced
+from cardlib.game import Arg, Move, Notable, Secret, State, checked_rules, replaced
 from cardlib.gin.fast_deadwood import deadwood
+from cardlib.gin.melds import arrange
 from cardlib.gin.rules import HAND_SIZE, LAST_CARDS, MOST_TAKES, Rules, read_cards
 from cardlib.gin.scoring import Showdown
 from cardlib.gin.view import Declined, Discarded, Drew, GinView, Phase, Took, Upturned
@@ -15,6 +16,7 @@ from cardlib.parsing import CardsLike
 from cardlib.reasons import Reason
 
 STOCK, TAKE, PASS = Move("stock"), Move("take"), Move("pass")
+BIG_GIN = Move("big", "gin")
 DISCARD = {card: Move("discard", card) for card in DECK}
 KNOCK = {card: Move("knock", card) for card in DECK}
 # The verbs that each phase allows, and what is said of any other.
@@ -22,7 +24,7 @@ _PHASES = {
     "offer": (("take", "pass"), "gin.now_offer"),
     "stock": (("stock",), "gin.now_stock"),
     "draw": (("stock", "take"), "gin.now_draw"),
-    "discard": (("discard", "knock"), "gin.now_discard"),
+    "discard": (("discard", "knock", "big"), "gin.now_discard"),
 }
 
 
@@ -30,15 +32,26 @@ _PHASES = {
 class GinState(State[Rules, GinView]):
     view_type = GinView
     read_cards = read_cards
-    verbs = {"stock": "", "take": "", "pass": "", "discard": "card", "knock": "card"}
+    verbs = {"stock": "", "take": "", "pass": "", "discard": "card", "knock": "card", "big": "gin"}
 
     phase: Phase
+    first_upcard: Card
     pile: Cards
     just_taken: Card | None = None
     known: tuple[Cards, ...] = (Cards(), Cards())  # by seat: taken from the pile, and still held
     takes: int = 0
     knocker: int | None = None
     showdown: Showdown | None = None
+
+    @property
+    def knock_limit(self) -> int:
+        return self.rules.limit_with(self.first_upcard)
+
+    @classmethod
+    def _read_args(cls, shape: str, text: str) -> tuple[Arg, ...] | None:
+        if shape == "gin":
+            return BIG_GIN.args if text.lower() == "gin" else None
+        return super()._read_args(shape, text)
 
     def _derived(self, seat: int) -> dict[str, object]:
         return {"stock_size": len(self.stock)}
@@ -49,22 +62,34 @@ class GinState(State[Rules, GinView]):
     def _candidates(self, seat: int) -> Iterable[Move]:
         if self.phase != "discard":
             return STOCK, TAKE, PASS
-        return [moves[card] for moves in (DISCARD, KNOCK) for card in self.hands[seat]]
+        discards = [moves[card] for moves in (DISCARD, KNOCK) for card in self.hands[seat]]
+        return [*discards, BIG_GIN] if self.rules.big_gin else discards
 
     def _refusal(self, seat: int, move: Move) -> Reason | None:
         verbs, otherwise = _PHASES[self.phase]
+        if move.verb == "big" and not self.rules.big_gin:
+            return Reason("gin.no_big_gin")
         if move.verb not in verbs:
             return Reason(otherwise)
-        if not move.args:
+        if move.verb == "big" and deadwood(self.hands[seat]):
+            return Reason("gin.not_big_gin", loose=arrange(self.hands[seat]).loose)
+        if not move.cards:
             return None
-        card, limit = move.card, self.rules.knock_limit
+        card = move.card
         if card not in self.hands[seat]:
             return Reason("core.not_in_hand", card=card)
         if card is self.just_taken:
             return Reason("gin.just_taken", card=card)
-        if move.verb == "knock" and (left := deadwood(self.hands[seat].without(card))) > limit:
+        return self._why_no_knock(seat, card) if move.verb == "knock" else None
+
+    def _why_no_knock(self, seat: int, card: Card) -> Reason | None:
+        left, limit = deadwood(self.hands[seat].without(card)), self.knock_limit
+        if left <= limit:
+            return None
+        if not self.rules.oklahoma:
             return Reason("gin.cannot_knock", card=card, deadwood=left, limit=limit)
-        return None
+        code = "gin.over_the_upcard" if limit else "gin.ace_needs_gin"
+        return Reason(code, card=card, deadwood=left, limit=limit, upcard=self.first_upcard)
 
     def _after(self, seat: int, move: Move) -> Self:
         hand = self.hands[seat]
@@ -89,6 +114,9 @@ class GinState(State[Rules, GinView]):
                 takes=self.takes + 1,
                 phase="discard",
             )
+        if move.verb == "big":
+            went = Reason("gin.went_big_gin", seat=seat)
+            return self._with(went, just_taken=None)._show_down(seat)
         return self._discard(seat, move.card, knock=move.verb == "knock")
 
     def _discard(self, seat: int, card: Card, knock: bool) -> Self:
@@ -105,15 +133,18 @@ class GinState(State[Rules, GinView]):
             to_move=1 - seat,
         )
         if knock or gin:
-            showdown = Showdown(hand, self.hands[1 - seat], self.rules)
-            scores = showdown.scores[::-1] if seat else showdown.scores
-            state = state._with(knocker=seat, showdown=showdown, scores=scores)
-            return state._end(*showdown.steps(seat))
+            return state._show_down(seat)
         if len(self.stock) <= LAST_CARDS:
             return state._end(Reason("gin.stock_ran_out"))
         if self.takes >= MOST_TAKES:
             return state._end(Reason("gin.too_many_takes", n=MOST_TAKES))
         return state
+
+    def _show_down(self, knocker: int) -> Self:
+        showdown = Showdown(self.hands[knocker], self.hands[1 - knocker], self.rules)
+        scores = showdown.scores[::-1] if knocker else showdown.scores
+        state = self._with(knocker=knocker, showdown=showdown, scores=scores)
+        return state._end(*showdown.steps(knocker))
 
     def _end(self, *events: Reason) -> Self:
         return self._with(*events, phase="over", to_move=None)
@@ -130,14 +161,19 @@ def deal(
     rules = checked_rules(rules, Rules)
     setup = set_up(read_cards, 2, seed, hands, stock, dealer)
     dealt, rest = setup.lay_out(DECK, 2, HAND_SIZE)
+    log: list[Reason] = [Upturned("gin.dealt", seat=setup.dealer, card=rest[0])]
+    if rules.oklahoma:
+        limit = rules.limit_with(rest[0])
+        log.append(Notable("gin.limit_is" if limit else "gin.limit_is_gin", limit=limit))
     return GinState(
         rules=rules,
         setup=setup,
         hands=dealt,
+        first_upcard=rest[0],
         pile=Cards(rest[:1]),
         stock=Cards(rest[1:]),
         phase="offer" if rules.first_upcard_offer else "draw",
         to_move=1 - setup.dealer,
         scores=(0, 0),
-        log=(Upturned("gin.dealt", seat=setup.dealer, card=rest[0]),),
+        log=tuple(log),
     )

@@ -36,6 +36,8 @@ class Took(Notable):
 @dataclass(frozen=True, repr=False, kw_only=True)
 class GinView(View[Rules]):
     phase: Phase
+    first_upcard: Card
+    knock_limit: int
     pile: Cards
     stock_size: int
     just_taken: Card | None

@@ -49,14 +49,14 @@ def _top_value(cards: int) -> int:
     return VALUE.get(highest(cards), 0)
 
 
-def _lead(knocker: int, defender: int, rules: Rules) -> int:
-    _, won, lost = outcome(knocker, defender, rules)
+def _lead(knocker: int, defender: int, rules: Rules, big: bool = False) -> int:
+    _, won, lost = outcome(knocker, defender, rules, big)
     return won - lost
 
 
 @lru_cache(maxsize=64)
-def _knock_results(deadwood: int, rules: Rules, stakes: Stakes) -> list[float]:
-    return [stakes.worth(_lead(deadwood, count, rules)) for count in DEFENDER_COUNTS]
+def _knock_results(deadwood: int, rules: Rules, stakes: Stakes, big: bool) -> list[float]:
+    return [stakes.worth(_lead(deadwood, count, rules, big)) for count in DEFENDER_COUNTS]
 
 
 @lru_cache(maxsize=8)
@@ -69,6 +69,7 @@ class Outlook:
     """All that a seat knows beyond its own hand. `known` and `shown` were taken from the pile."""
 
     rules: Rules
+    limit: int
     stakes: Stakes
     unseen: int
     known: int  # theirs
@@ -83,6 +84,7 @@ class Outlook:
         seen = habits(view)
         return cls(
             rules=view.rules,
+            limit=view.knock_limit,
             stakes=stakes_in(view),
             unseen=mask(view.unseen),
             known=mask(view.known[1 - view.seat]),
@@ -130,7 +132,7 @@ class Outlook:
             min(thrown, default=10),
             self.seen.rises,
             *[10, 10, 10, *thrown][:-4:-1],
-            self.rules.knock_limit,
+            self.limit,
             self.rules.tie_undercuts,
             sum([chance * read.melds[card] for card, chance in self.draws.items()]),
             sum([chance * read.gins[card] for card, chance in self.draws.items()]),
@@ -162,7 +164,7 @@ class Outlook:
             gain += drawn * (deadwood - after)
             fed_gain += fed * (deadwood - after)
             stuck_gain += stuck * (deadwood - after)
-            knocks += drawn * (after <= self.rules.knock_limit)
+            knocks += drawn * (after <= self.limit)
             if count <= 1:
                 gins, fed_gins, gin_cards = gins + drawn, fed_gins + fed, gin_cards + 1
                 stuck_gins += stuck
@@ -180,7 +182,7 @@ class Outlook:
 
     def traits(self, hand: int, thrown: int) -> tuple[float, ...]:
         """The network's inputs for ten cards, and for the discard that left them, if any."""
-        left, unseen, read, limit = loose(hand), self.unseen, self.read, self.rules.knock_limit
+        left, unseen, read, limit = loose(hand), self.unseen, self.read, self.limit
         deadwood, count, top = total(left), left.bit_count(), highest(left)
         values = [*sorted([VALUE[card] for card in bits(left)], reverse=True), 0, 0, 0, 0]
         outs, what_outs_do = self._outs(hand, deadwood)
@@ -225,7 +227,8 @@ class Outlook:
             max(5 - thrown_value, 0) if thrown else 0,
         )
 
-    def worth(self, hand: int, thrown: int = 0) -> Worth:
+    def worth(self, hand: int, thrown: int = 0, big: bool = False) -> Worth:
+        """For `big` gin, give the plain gin that the same eleven cards would make."""
         network, traits = fitted("play"), self.traits(hand, thrown)
         weighed = self._weighed_setting + network.weigh(traits, len(self.setting))
         outputs, endings = network.outputs(weighed), self.setting[-2 * len(ENDINGS) :]
@@ -234,10 +237,10 @@ class Outlook:
         drawing = self.stakes.in_reach(sum(map(mul, outputs[len(endings) :], endings)) / 20)
         counts = outputs[2 * len(endings) :]
         knocking = -inf
-        if traits[0] <= self.rules.knock_limit:
+        if traits[0] <= self.limit:
             odds, results = (
                 list(map(exp, counts)),
-                _knock_results(traits[0], self.rules, self.stakes),
+                _knock_results(traits[0], self.rules, self.stakes, big),
             )
             knocking = sum(map(mul, odds, results)) / sum(odds)
         return Worth(0 if self.is_last_turn else waiting, drawing, knocking)

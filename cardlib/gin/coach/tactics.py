@@ -8,7 +8,7 @@ from cardlib.gin.coach.masks import mask, melders
 from cardlib.gin.fast_deadwood import least
 from cardlib.gin.melds import arrange
 from cardlib.gin.rules import place, value
-from cardlib.gin.state import DISCARD, KNOCK, TAKE
+from cardlib.gin.state import BIG_GIN, DISCARD, KNOCK, TAKE
 from cardlib.gin.view import GinView
 
 
@@ -46,6 +46,8 @@ def taking_helps(view: GinView) -> bool:
 def sensible_move(view: GinView) -> Move:
     """Take the upcard only for a meld, throw high loose cards, and knock as soon as you may."""
     moves = view.legal_moves()
+    if BIG_GIN in moves:
+        return BIG_GIN
     if view.phase == "discard":
         card = best_discard(view)
         return KNOCK[card] if KNOCK[card] in moves else DISCARD[card]
@@ -57,7 +59,7 @@ def best_discard(view: GinView) -> Card:
     left, unseen = left_after(view.hand), view.unseen
     options = [card for card in view.hand if card is not view.just_taken]
     lowest = min(left[card] for card in options)
-    if lowest <= view.rules.knock_limit:
+    if lowest <= view.knock_limit:
         return min(options, key=lambda card: (left[card], card))
 
     def cost(card: Card) -> tuple[int, int, Card]:

@@ -118,7 +118,7 @@ def _rank_clues(view: GinView, seen: Habits) -> list[list[int]]:
         (seen.rises, 6),
         (lowest - 1, 10),
         (max(min(values[:3], default=10) - 5, 0), 6),
-        (view.rules.knock_limit // 3, 4),
+        (view.knock_limit // 3, 4),
     )
     whole_hand, first = [], _WHOLE_HAND
     for count, size in counts:

@@ -6,7 +6,7 @@ from cardlib.game import Move
 from cardlib.gin.coach.masks import bits, loose, mask
 from cardlib.gin.coach.outlook import Outlook
 from cardlib.gin.fast_deadwood import least
-from cardlib.gin.state import PASS, STOCK, TAKE
+from cardlib.gin.state import BIG_GIN, PASS, STOCK, TAKE
 from cardlib.gin.view import GinView
 
 # All in points of the hand.
@@ -28,7 +28,8 @@ def _discards(view: GinView, outlook: Outlook) -> dict[Move, float]:
     hand, worths = mask(view.hand), {}
     after = {card: outlook.worth(hand ^ card, card) for card in bits(hand)}
     # Where a discard is gin by itself, the move that says so comes first.
-    moves = sorted(view.legal_moves(), key=lambda move: (move.verb != "knock", move.args))
+    discards = [move for move in view.legal_moves() if move.cards]
+    moves = sorted(discards, key=lambda move: (move.verb != "knock", move.args))
     left = {move: least(hand ^ move.card.bit) for move in moves}
     gins, lowest = [move for move in moves if not left[move]], min(left.values())
     for move in moves:
@@ -36,7 +37,14 @@ def _discards(view: GinView, outlook: Outlook) -> dict[Move, float]:
         if not outlook.is_last_turn:
             waiting -= LEANING * min(left[move] - lowest, 10)
         worths[move] = knocking if move.verb == "knock" or move in gins else waiting
+    if BIG_GIN in view.legal_moves():
+        return {BIG_GIN: _big_gin(outlook, hand, gins[0].card.bit)} | _gin_first(worths, gins)
     return _gin_first(worths, gins)
+
+
+def _big_gin(outlook: Outlook, hand: int, spare: int) -> float:
+    """Eleven cards in melds can always spare one, so the defender's count is judged as for gin."""
+    return outlook.worth(hand ^ spare, spare, big=True).knocking
 
 
 def _gin_first(worths: dict[Move, float], gins: list[Move]) -> dict[Move, float]:
@@ -61,7 +69,8 @@ def _best_ending(outlook: Outlook, hand: int, taken: int = 0) -> float:
     for card in bits(_likely_discards(hand, taken)):
         worth = outlook.worth(hand ^ card, card)
         if not least(hand ^ card):
-            return worth.knocking
+            is_big = outlook.rules.big_gin and not least(hand)
+            return _big_gin(outlook, hand, card) if is_big else worth.knocking
         best = max(best, worth.waiting, worth.knocking)
     return best
 

@@ -49,7 +49,7 @@ class Discards(Choice[GinView, Discard]):
 
     def __init__(self, view: GinView) -> None:
         super().__init__(view)
-        self.limit, self.unseen = view.rules.knock_limit, view.unseen
+        self.limit, self.unseen = view.knock_limit, view.unseen
         self.kept = {card: Prospects(view.hand.without(card), self.unseen) for card in view.hand}
         self.melds, self.loose = arrange(view.hand)
         self.known, self.habits = view.known[1 - view.seat], habits(view)
@@ -115,16 +115,16 @@ class Discards(Choice[GinView, Discard]):
 
     def _for_waiting(self, this: Discard, other: Discard) -> Iterator[Edge]:
         left, knock = this.kept.deadwood, other.kept.deadwood
-        early = len(self.habits.thrown) <= EARLY
+        early, rules = len(self.habits.thrown) <= EARLY, self.view.rules
         gins = this.kept.reaching(0) if self._draws_again else Cards()
         if self.last_turn:
             yield Edge("gin.wait_for_no_score", WAIT_LATE, deadwood=knock)
         elif len(gins) >= FEW_GINS:
             code = "gin.wait_early_for_gin" if early else "gin.wait_for_gin"
-            yield Edge(code, WAIT_LATE, n=len(gins), deadwood=knock)
-        elif left <= LOW:
+            yield Edge(code, WAIT_LATE, n=len(gins), deadwood=knock, bonus=rules.gin_bonus)
+        elif left <= LOW and left < self.limit + rules.tie_undercuts:
             code = "gin.wait_early_to_undercut" if early else "gin.wait_to_undercut"
-            yield Edge(code, WAIT_LATE, deadwood=left)
+            yield Edge(code, WAIT_LATE, deadwood=left, bonus=rules.undercut_bonus)
         elif not early:
             yield Edge("gin.wait_no_risk", WAIT_LATE, deadwood=knock, n=len(self.habits.thrown))
         elif self._draws_again and (lower := this.kept.reaching(knock - 1)):

@@ -54,7 +54,7 @@ class Draws(Choice[GinView, Move]):
             yield Edge("gin.take_gin", TAKING, card=self.card)
         elif self.meld and self.saves > 0:
             yield Edge("gin.take_melds", TAKING, meld=self.meld, **said)
-        elif self.after <= view.rules.knock_limit < now.deadwood:
+        elif self.after <= view.knock_limit < now.deadwood:
             yield Edge("gin.take_knocks", TAKING, **said)
         elif self.saves > 0 and len(as_good := now.reaching(self.after)) < len(now.unseen) / 2:
             counts = {"n": len(as_good), "unseen": len(now.unseen)}

@@ -17,6 +17,7 @@ from cardlib.gin.drills.positions import (
 from cardlib.gin.fast_deadwood import deadwood, mask_of
 from cardlib.gin.melds import arrange
 from cardlib.gin.rules import (
+    BIG_GIN_BONUS,
     LAST_CARDS,
     place,
     points,
@@ -24,7 +25,8 @@ from cardlib.gin.rules import (
     value,
     why_no_meld,
 )
-from cardlib.gin.state import DISCARD, KNOCK, GinState, deal
+from cardlib.gin.state import BIG_GIN, DISCARD, KNOCK, GinState, deal
+from cardlib.gin.view import GinView
 from cardlib.parsing import CardsLike
 from cardlib.reasons import Reason
 from cardlib.teaching.questions import (
@@ -157,9 +159,22 @@ def ask_discard(position: GinState) -> Choose:
     )
 
 
+def _with_the_limit(view: GinView, reason: Reason) -> Reason:
+    """Where the first upcard has set the limit, a reason that gives it starts by saying so."""
+    if not view.rules.oklahoma:
+        return reason
+    code = "gin.upcard_set_limit" if view.knock_limit else "gin.upcard_allows_gin"
+    cause = Reason(code, upcard=view.first_upcard, limit=view.knock_limit)
+    return Reason("core.sentences", all=(cause, reason))
+
+
+def _idea_of_knocking(view: GinView) -> Reason:
+    return _with_the_limit(view, Reason("gin.idea_knock", limit=view.knock_limit))
+
+
 def ask_knock(position: GinState) -> Select:
     view = in_phase(position, "discard")
-    left, limit = tactics.left_after(view.hand), view.rules.knock_limit
+    left, limit = tactics.left_after(view.hand), view.knock_limit
     verdicts = {}
     for card in view.hand:
         refusal = refusal_of(position, KNOCK[card])
@@ -174,25 +189,34 @@ def ask_knock(position: GinState) -> Select:
         shown=view,
         verdicts=verdicts,
         because=Reason("gin.knock_because", ways=ways, limit=limit),
-        idea=Reason("gin.idea_knock", limit=limit),
+        idea=_idea_of_knocking(view),
         candidates=Reason("core.hint_how_many", n=len(ways)),
     )
 
 
 def ask_ending(position: GinState) -> Choose:
     view = in_phase(position, "discard")
-    left, limit = tactics.left_after(view.hand), view.rules.knock_limit
+    left, limit = tactics.left_after(view.hand), view.knock_limit
     card = min((c for c in view.hand if c is not view.just_taken), key=left.__getitem__)
     options = [Reason("gin.can_wait"), Reason("gin.can_knock"), Reason("gin.can_gin")]
     whys = ("gin.can_wait_because", "gin.can_knock_because", "gin.can_gin_because")
     right = 2 if left[card] == 0 else 1 if left[card] <= limit else 0
     why = Reason(whys[right], card=card, deadwood=left[card], limit=limit)
+    why = _with_the_limit(view, why) if left[card] else why
+    idea, hint = _idea_of_knocking(view), Reason("gin.hint_ending", card=card)
+    if view.rules.big_gin:
+        options.append(Reason("gin.can_big_gin"))
+        idea = Reason("core.sentences", all=(idea, Reason("gin.idea_big_gin")))
+    if BIG_GIN in view.legal_moves():
+        melds = tuple(Reason("gin.a_meld", cards=meld) for meld in arrange(view.hand).melds)
+        right, hint = 3, Reason("gin.hint_big_gin")
+        why = Reason("gin.can_big_gin_because", melds=melds, bonus=BIG_GIN_BONUS)
     return Choose(
         prompt=Reason("gin.ask_ending"),
         shown=view,
         verdicts=one_of(options, options[right], why),
-        idea=Reason("gin.idea_knock", limit=limit),
-        candidates=Reason("gin.hint_ending", card=card),
+        idea=idea,
+        candidates=hint,
     )
 
 

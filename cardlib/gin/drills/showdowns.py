@@ -2,10 +2,12 @@
 
 from cardlib.cards import DECK, Cards
 from cardlib.chance import Chance
+from cardlib.game import checked_rules
+from cardlib.gin.bonuses import BOX_BONUS, GAME_BONUS, SHUTOUT_BONUS, bonuses
 from cardlib.gin.drills.positions import made_hand
 from cardlib.gin.fast_deadwood import deadwood
 from cardlib.gin.melds import arrange, chain, fits
-from cardlib.gin.rules import BONUS, Rules, outcome
+from cardlib.gin.rules import BIG_GIN_BONUS, Rules, bonus_for, outcome
 from cardlib.gin.scoring import Showdown
 from cardlib.reasons import Reason
 from cardlib.teaching.questions import (
@@ -67,6 +69,14 @@ def ask_defend(position: Showdown) -> Number:
     )
 
 
+def _idea_of_scoring(showdown: Showdown) -> Reason:
+    if showdown.is_big_gin:
+        return Reason("gin.idea_score_big_gin", bonus=BIG_GIN_BONUS)
+    gin, undercut = showdown.rules.gin_bonus, showdown.rules.undercut_bonus
+    code = "gin.idea_score" if gin == undercut else "gin.idea_score_apart"
+    return Reason(code, bonus=gin, undercut=undercut)
+
+
 def ask_score(position: Showdown) -> Number:
     steps = expect(position, Showdown).steps(1)
     counts = {"knocker": position.knocker.deadwood, "defender": position.defender.deadwood}
@@ -76,7 +86,7 @@ def ask_score(position: Showdown) -> Number:
         value=max(position.scores),
         because=Reason("core.sentences", all=steps[2:]),
         working=Reason("gin.score_working", **counts),
-        idea=Reason("gin.idea_score", bonus=BONUS),
+        idea=_idea_of_scoring(position),
         candidates=Reason("gin.score_working", **counts),
     )
 
@@ -95,24 +105,50 @@ def ask_who_scores(position: Showdown) -> Choose:
 
 
 def ask_match(position: object) -> Choose:
-    """`position` gives the `totals` before a hand that you end, and each player's `deadwood`."""
-    given, rules = expect(position, dict), Rules()
+    """`position` gives the `totals` before a hand that you end, and each player's `deadwood`.
+
+    It may give `rules`. With match bonuses, it also gives each player's `hands_won` so far.
+    """
+    given = expect(position, dict)
+    rules = checked_rules(given.get("rules"), Rules)
     before, left = tuple(given.get("totals", ())), tuple(given.get("deadwood", ()))
     in_play = len(before) == len(left) == 2 and max(before) < rules.target
-    require(in_play and left[0] <= rules.knock_limit, "gin.need_a_match")
+    require(in_play and left[0] <= rules.limit_with(None), "gin.need_a_match")
     kind, won, lost = outcome(left[0], left[1], rules)
     after = (before[0] + won, before[1] + lost)
     options = [*map(Reason, ("gin.match_yours", "gin.match_theirs", "gin.match_goes_on"))]
     right = options[after.index(max(after)) if max(after) >= rules.target else 2]
     ending = Reason("gin.you_knock_on" if left[0] else "gin.you_go_gin", mine=left[0], n=left[1])
-    sums = Reason(_SUMS[kind], n=won or lost, bonus=BONUS)
+    sums = Reason(_SUMS[kind], n=won or lost, bonus=bonus_for(kind, rules))
     why = Reason("gin.match_now", sums=sums, mine=after[0], theirs=after[1], target=rules.target)
+    then = None
+    if rules.match_bonuses and max(after) >= rules.target:
+        so_far = tuple(given.get("hands_won", ()))
+        require(len(so_far) == 2, "gin.need_hands_won")
+        then = _ask_final_total(after, (so_far[0] + (won > 0), so_far[1] + (lost > 0)))
     return Choose(
         prompt=Reason("gin.ask_match", mine=before[0], theirs=before[1], ending=ending),
         shown=None,
         verdicts=one_of(options, right, why),
         idea=Reason("gin.idea_match", target=rules.target),
         candidates=sums,
+        then=then,
+    )
+
+
+def _ask_final_total(totals: tuple[int, int], hands_won: tuple[int, int]) -> Number:
+    game, boxes = bonuses(totals, hands_won)
+    sums = {"mine": totals[0], "game": game.scores[0], "n": hands_won[0], "box": BOX_BONUS}
+    idea = Reason("gin.idea_final_total", game=GAME_BONUS, shutout=SHUTOUT_BONUS, box=BOX_BONUS)
+    working = Reason("gin.final_total_working", **sums)
+    return Number(
+        prompt=Reason("gin.ask_final_total", mine=totals[0], theirs=totals[1], n=hands_won[0]),
+        shown=None,
+        value=boxes.totals[0],
+        because=Reason("gin.final_total_is", total=boxes.totals[0], **sums),
+        working=working,
+        idea=idea,
+        candidates=working,
     )
 
 

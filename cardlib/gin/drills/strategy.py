@@ -10,7 +10,7 @@ from cardlib.gin.coach.advice import advise
 from cardlib.gin.coach.prospects import uses
 from cardlib.gin.drills.positions import Turn, draw_options, hand_of, in_phase, played_hand
 from cardlib.gin.melds import arrange
-from cardlib.gin.state import GinState
+from cardlib.gin.state import BIG_GIN, GinState
 from cardlib.gin.view import GinView
 from cardlib.reasons import Reason
 from cardlib.teaching.coach import ask_best
@@ -121,6 +121,7 @@ def ask_best_draw(position: GinState) -> Choose:
 
 def ask_best_discard(position: GinState) -> Choose:
     view = _recalled(position, "discard")
+    require(BIG_GIN not in view.legal_moves(), "gin.need_no_big_gin")
     prompt, idea = Reason("gin.ask_best_discard"), Reason("gin.idea_best_discard")
     question = ask_best(view, advise(view), lambda move: move.card, prompt, idea)
     if card := view.just_taken:

@@ -4,18 +4,21 @@ from collections.abc import Sequence
 from functools import partial
 
 from cardlib.cards import Card
-from cardlib.game import Ending, Move
+from cardlib.game import Ending, Move, Score
 from cardlib.gin.drills.strategy import Recalled
 from cardlib.gin.fast_deadwood import deadwood
+from cardlib.gin.match import Match
 from cardlib.gin.rules import Rules, place, points
 from cardlib.gin.scoring import Showdown
-from cardlib.gin.state import DISCARD, KNOCK
+from cardlib.gin.state import BIG_GIN, DISCARD, KNOCK
 from cardlib.gin.view import Drew, GinView, Took
+from cardlib.match import AnyMatch
 from cardlib.reasons import Reason, Voice, member
-from cardlib.ui.boards.base import Board
+from cardlib.ui.boards.base import Board, Lines
 from cardlib.ui.boards.gin.hand import SORTS, HandOrder
-from cardlib.ui.boards.scene import Scene, fact, voice_at
-from cardlib.ui.nodes import Child, Node, button, h
+from cardlib.ui.boards.gin.house_rules import PRESETS, limit_fact, rules_note
+from cardlib.ui.boards.scene import Scene, score_table, voice_at
+from cardlib.ui.nodes import Child, Node, button, fold, h
 
 Row = Sequence[Card]
 _PROMPTS = {
@@ -28,11 +31,12 @@ _PROMPTS = {
 
 def _ended_tag(showdown: Showdown, scene: Scene) -> Node:
     code = "gin.knocked_tag" if showdown.knocker.loose else "gin.gin_tag"
-    return h("span.tag", scene.voice(code))
+    return h("span.tag", scene.voice("gin.big_gin_tag" if showdown.is_big_gin else code))
 
 
 class Table(Board[GinView]):
     game = "gin"
+    presets = PRESETS
 
     def __init__(self) -> None:
         self.order = HandOrder("melds")
@@ -42,7 +46,9 @@ class Table(Board[GinView]):
             defender = scene.fan(shown.defender_hand, "hand gin-hand")
             rows = (self._spread(shown.knocker.melds, shown.knocker.loose, (), scene), defender)
             tags = [_ended_tag(shown, scene), None]
-            return h(".felt", (self._row(1 - n, rows[n], tags[n], scene) for n in (0, 1)))
+            note = rules_note(shown.rules, scene.voice)
+            seats = (self._row(1 - n, rows[n], tags[n], scene) for n in (0, 1))
+            return h(".felt", seats, note and h("p.table-rules", note))
         if isinstance(shown, Recalled):
             return h(".stage", self.table(shown, scene), h(".aside", self._memory(shown, scene)))
         return super().draw(shown, scene)
@@ -70,8 +76,8 @@ class Table(Board[GinView]):
         under = [scene.pile(voice("puzzle.then"), card, "under") for card in coming[1:]]
         pile = scene.pile(voice("gin.pile"), top, "pile")
         piles = [*under, self._pile(stock, "stock", scene), self._pile(pile, "take", scene)]
-        limit = fact(voice("gin.knock_on"), voice("gin.or_less", n=view.rules.knock_limit))
-        return scene.table(view, [seats[0], seats[1]], h(".gin-piles", piles), limit)
+        limit, note = limit_fact(view, voice), rules_note(view.rules, voice, view.first_upcard)
+        return scene.table(view, [seats[0], seats[1]], h(".gin-piles", piles), limit, note)
 
     def _pile(self, pile: Node, move: str, scene: Scene) -> Node:
         if scene.move is None:
@@ -176,6 +182,8 @@ class Table(Board[GinView]):
         return h(".aside", sorting, self._memory(view, scene))
 
     def prompt(self, view: GinView) -> Reason:
+        if BIG_GIN in view.legal_moves():
+            return Reason("gin.prompt_big_gin")
         knocks = [move for move in view.legal_moves() if move.verb == "knock"]
         if any(not deadwood(view.hand.without(*move.cards)) for move in knocks):
             return Reason("gin.prompt_gin")
@@ -186,20 +194,36 @@ class Table(Board[GinView]):
         return DISCARD[card] if card is view.just_taken and view.phase == "discard" else None
 
     def move_name(self, view: GinView, move: Move) -> Reason:
-        card = move.card if move.args else view.upcard
-        gin = move.args and not deadwood(view.hand.without(*move.cards))
+        card = move.card if move.cards else view.upcard
+        gin = move.cards and not deadwood(view.hand.without(*move.cards))
         return Reason("gin.move.gin" if gin else member("gin.move", move.verb), card=card)
 
     def controls(self, view: GinView, scene: Scene, picked: Sequence[Card]) -> Sequence[Child]:
-        assert scene.move
-        if view.phase != "discard" or not picked:
+        if view.phase != "discard":
             return super().controls(view, scene, ())
+        if not picked:
+            return self._buttons(view, [BIG_GIN] * (BIG_GIN in view.legal_moves()), scene)
         card, voice = picked[0], scene.voice
         left = deadwood(view.hand.without(card))
         moves = [DISCARD[card]] if left else []
-        moves += [KNOCK[card]] if left <= view.rules.knock_limit else []
-        buttons = (
+        moves += [KNOCK[card]] if left <= view.knock_limit else []
+        leaves = h("span.count", voice("gin.would_leave", deadwood=left))
+        return [self._buttons(view, moves, scene), leaves, *self.controls(view, scene, ())]
+
+    def _buttons(self, view: GinView, moves: Sequence[Move], scene: Scene) -> list[Node]:
+        assert scene.move
+        return [
             button(self.label(view, move, scene), also="primary", key=move.verb, **scene.move(move))
             for move in moves
-        )
-        return [buttons, h("span.count", voice("gin.would_leave", deadwood=left))]
+        ]
+
+    def standing(self, match: AnyMatch, totals: Sequence[Score], voice: Voice) -> list[Node]:
+        counted = tuple(totals) == match.totals
+        return super().standing(match, match.final_totals if counted else totals, voice)
+
+    def record(self, match: AnyMatch, lines: Lines, voice: Voice) -> Node:
+        if not (isinstance(match, Match) and match.bonuses and len(lines) == len(match.sheet)):
+            return super().record(match, lines, voice)
+        hands = [(str(n), line.scores, line.totals) for n, line in enumerate(lines, 1)]
+        added = [(voice(bonus.what), bonus.scores, bonus.totals) for bonus in match.bonuses]
+        return fold(voice("ui.score_sheet"), score_table(voice, [*hands, *added]), open=True)
