@@ -1,32 +1,34 @@
-"""What every game must do, under any rules. A new game is picked up by itself."""
+"""What every game must do, under any rules. A new game or option is picked up by itself."""
 
 import copy
 import pickle
 from collections import Counter
 from dataclasses import fields, is_dataclass
-from itertools import combinations, pairwise
+from itertools import combinations, cycle, pairwise
 
 import pytest
-from hypothesis import given, settings
 
 from cardlib import Card, IllegalMove, dumps, loads
 from cardlib.cards import DECK, JOKER, SUITS
-from cardlib.chance import Chance
+from cardlib.chance import Chance, checked_seed
 from cardlib.cruce.pack import pair
 from cardlib.dealing import Setup
 from cardlib.game import State
 from cardlib.reasons import Reason
-from cardlib.registry import find_game, game_names
+from cardlib.storage import links
 from cardlib.ui.boards import board_for
-from tests.support.helpers import random_play, random_rules, seeds
+from tests.support.helpers import random_play
+from tests.support.rule_sets import for_each_game, rule_sets, under_all_rules
 
-pytestmark = pytest.mark.parametrize("game", list(map(find_game, game_names())), ids=game_names())
+
+@pytest.fixture
+def seed():
+    """Another for each test and set of rules, and the same on every run."""
+    return checked_seed(None)
 
 
-def played_deal(game, seed):
-    chance = Chance(seed)
-    rules = random_rules(game, chance)
-    return random_play(game.deal(rules, seed, dealer=chance.below(rules.seats)), seed)
+def played_deal(game, rules, seed):
+    return random_play(game.deal(rules, seed, dealer=Chance(seed).below(rules.seats)), seed)
 
 
 def sample(states, seed, count):
@@ -40,32 +42,33 @@ def conceivable_moves(state):
     arguments = ["", *range(8), *SUITS, *cards, "nonsense"]
     arguments += [f"{a} {b}" for a, b in combinations(hand[:10], 2)] + [f"{c} {c}" for c in hand]
     arguments += [f"{card} {more}" for card in hand for more in (*SUITS, "ultima", "H ultima")]
-    arguments += [
-        f"{bet} {n}" for bet in ("player", "tie", "banker") for n in (0, 1, 2, 5, 25, 100)
-    ]
+    bets = ("player", "tie", "banker", "player-pair", "tie-pair", "banker-pair")
+    arguments += [f"{bet} {n}" for bet in bets for n in (0, 1, 2, 5, 25, 100)]
     return [f"{verb} {each}".strip() for verb in (*state.verbs, "resign", "") for each in arguments]
 
 
-@given(seed=seeds)
-def test_no_card_is_lost_or_doubled_and_deals_end(game, seed):
-    states = played_deal(game, seed)
+@under_all_rules
+def test_no_card_is_lost_or_doubled_and_deals_end(game, rules, seed):
+    states = played_deal(game, rules, seed)
     pack = Counter(states[0].read_cards.pack)
     dealt = Counter(states[0].all_cards())
     assert set(dealt) <= set(pack)
     assert len({count for card, count in dealt.items() if card is not JOKER}) == 1
     for state in states:
         assert Counter(state.all_cards()) == dealt
+    assert [len(state.moves) for state in states] == list(range(len(states)))
     assert not any(score for state in states[:-1] for score in state.scores)
     assert (states[-1].to_move, states[-1].legal_moves()) == (None, ())
-    sides = states[0].rules.sides
-    assert states[-1].scores == states[-1].scores[:sides] * (states[0].rules.seats // sides)
+    sides = rules.sides
+    assert states[-1].scores == states[-1].scores[:sides] * (rules.seats // sides)
 
 
-@settings(max_examples=30)
-@given(seed=seeds)
-def test_listed_moves_play_and_all_others_are_refused_with_a_reason(game, seed):
-    states = played_deal(game, seed)
-    for state in sample(states[:-1], seed, 4):
+@under_all_rules
+def test_listed_moves_play_and_all_others_are_refused_with_a_reason(game, rules, seed):
+    states = played_deal(game, rules, seed)
+    shuffled = sample(states[:-1], seed, len(states))
+    by_kind_of_turn = {frozenset(move.verb for move in s.legal_moves()): s for s in shuffled}
+    for state in sample(list(by_kind_of_turn.values()), seed, 2):
         saved, legal = copy.deepcopy(state), state.legal_moves()
         assert len(set(legal)) == len(legal) > 0
         for move in legal:
@@ -81,24 +84,26 @@ def test_listed_moves_play_and_all_others_are_refused_with_a_reason(game, seed):
         states[-1].play(next(iter(states[-1].verbs)))
 
 
-@given(seed=seeds)
-def test_a_saved_state_loads_equal(game, seed):
-    states = played_deal(game, seed)
+@under_all_rules
+def test_a_saved_state_loads_equal(game, rules, seed):
+    states = played_deal(game, rules, seed)
     for state in (states[0], states[-1], *sample(states, seed, 1)):
         assert loads(dumps(state)) == state == pickle.loads(pickle.dumps(state))
         assert hash(loads(dumps(state))) == hash(state)
+    assert loads(links.save_in(links.fragment_for(dumps(state)))) == state
 
 
-@given(seed=seeds)
-def test_views_match_the_state_and_every_event_can_be_told(game, seed):
-    states = played_deal(game, seed)
-    for seat in range(states[0].rules.seats):
+@under_all_rules
+def test_views_match_the_state_and_every_event_can_be_told(game, rules, seed):
+    states = played_deal(game, rules, seed)
+    for seat in range(rules.seats):
         for before, state in sample(list(pairwise(states)), seed, 3):
             view = state.view(seat)
             assert view.hand == state.hands[seat]
             assert view.legal_moves() == (state.legal_moves() if seat == state.to_move else ())
             assert view.events[: len(before.view(seat).events)] == before.view(seat).events
-        assert all(event.text("en") for event in states[-1].view(seat).events)
+        if seat < 2:
+            assert all(event.text(("en", "ro")[seat]) for event in states[-1].view(seat).events)
 
 
 def reachable(value):
@@ -140,13 +145,14 @@ def replay_with_swap(game, state, swap, monkeypatch):
     return twin
 
 
+@for_each_game
 def test_hidden_cards_make_no_difference_to_a_view(game, monkeypatch):
     compared = 0
-    for seed in range(150):
-        chance, states = Chance(seed, "swap"), played_deal(game, seed)[:-1][:60]
+    for seed, rules in zip(range(150), cycle(rule_sets(game))):
+        chance, states = Chance(seed, "swap"), played_deal(game, rules, seed)[:-1][:60]
         if not states:
             continue
-        states, seat = states[: 1 + chance.below(len(states))], chance.below(states[0].rules.seats)
+        states, seat = states[: 1 + chance.below(len(states))], chance.below(rules.seats)
         state, view = states[-1], states[-1].view(seat)
         never_seen = sorted(set.intersection(*(face_down(s, seat) for s in states)) - {JOKER})
         within = list(reachable(view))
@@ -165,13 +171,13 @@ def test_hidden_cards_make_no_difference_to_a_view(game, monkeypatch):
     assert compared >= 40
 
 
-@settings(max_examples=12)
-@given(seed=seeds)
-def test_matches_between_steady_bots_end_and_load_equal(game, seed):
-    match = game.Match(random_rules(game, Chance(seed)), seed)
+@under_all_rules
+def test_matches_between_steady_bots_end_and_load_equal(game, rules, seed):
+    match = game.Match(rules, seed)
     bot = board_for(match.rules.game).bot("steady", seed)
     endless = match.target is None
-    for _ in range(100 if endless else 3000):
+    coups = 100 if rules == game.Rules() else 10  # once into a second shoe
+    for _ in range(coups if endless else 3000):
         while not match.state.is_over:
             view = match.state.view(match.state.to_move)
             match = match.play("deal" if endless and "deal" in view.legal_moves() else bot(view))
@@ -184,9 +190,3 @@ def test_matches_between_steady_bots_end_and_load_equal(game, seed):
         assert match.totals[match.winner] == max(match.totals) >= match.target
         with pytest.raises(IllegalMove, match="won"):
             match.next_deal()
-
-
-def test_a_move_leaves_the_state_that_it_was_played_on_as_it_was(game):
-    for seed in range(10):
-        states = played_deal(game, seed)
-        assert [len(state.moves) for state in states] == list(range(len(states)))
