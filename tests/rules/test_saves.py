@@ -1,4 +1,5 @@
 import json
+from dataclasses import asdict, fields
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,9 @@ from hypothesis import strategies as st
 
 from cardlib import baccarat, cruce, dumps, loads
 from cardlib.reasons import Refusal
+from cardlib.registry import find_game
 from tests.support.helpers import after
+from tests.support.released_games import GAMES, cards_of, outcome
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 STATE = after(cruce.deal(seed=7, hands=["AH"]), "bid 2, pass")
@@ -79,3 +82,25 @@ def test_a_game_saved_by_any_release_opens_whole(sample):
     game = loads(text)
     state = getattr(game, "state", game)
     assert [repr(game), repr(state.view(0))] == json.loads(text)["stood"]
+
+
+RELEASED = list(map(json.loads, (SAMPLES / "games-0.1.0.jsonl").read_text("utf-8").splitlines()))
+
+
+@pytest.mark.parametrize("then", RELEASED, ids=lambda t: f"{t['save']['game']}-{t['save']['seed']}")
+def test_under_the_usual_rules_a_seed_and_a_save_are_what_they_were_at_the_release(then):
+    save = then["save"]
+    game, seed = find_game(save["game"]), int(save["seed"])
+    start = game.Match(seed=seed).state if "deals" in save else game.deal(seed=seed)
+    assert cards_of(start) == then["dealt"]
+    opened = loads(json.dumps(save))
+    assert opened.rules == game.Rules()
+    assert outcome(opened) == then["outcome"]
+    assert json.loads(dumps(opened)) == save | {"rules": asdict(opened.rules)}
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_just_the_options_added_since_the_release_may_be_missing_from_a_save(name):
+    released = next(then["save"]["rules"] for then in RELEASED if then["save"]["game"] == name)
+    for option in fields(find_game(name).Rules):
+        assert option.metadata["added"] == (option.name not in released), option.name
