@@ -23,7 +23,8 @@ class Board(ABC, Generic[V]):
     """One is made for each widget, so it may remember choices such as the chip in hand."""
 
     game: ClassVar[str]
-    # Named sets of house rules; each is given the options chosen so far.
+    # Named sets of house rules. Each is given the options chosen so far, and any that it leaves
+    # out go back to their defaults. "usual" is provided, unless it is here.
     presets: ClassVar[Mapping[str, Callable[[Options], Options]]] = {}
     # The only verbs that the learner may take back, if not all.
     takes_back: ClassVar[tuple[str, ...] | None] = None

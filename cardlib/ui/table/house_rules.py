@@ -7,7 +7,8 @@ from cardlib import catalogue
 from cardlib.options import SWITCH, BaseRules
 from cardlib.reasons import Reason, Refusal, Voice, member, of_game
 from cardlib.ui.boards.base import AnyBoard, Options
-from cardlib.ui.nodes import Node, checkbox, field, fold, h, select, submit
+from cardlib.ui.nodes import Child, Node, checkbox, field, fold, h, select, submit
+from cardlib.ui.table.presets import preset_button, preset_group, preset_rules, presets_of
 
 
 def value_name(voice: Voice, game: str, option: str, value: object) -> str:
@@ -26,6 +27,13 @@ class HouseRules:
         self.fill(rules)
 
     def fill(self, rules: BaseRules) -> None:
+        """Show the rules that are now in play."""
+        self.in_play = rules
+        self._show(rules)
+        self._preset_in_play = self._preset_shown
+
+    def _show(self, rules: BaseRules) -> None:
+        self.shown = rules
         self.rules_type, self.chosen = type(rules), dict(vars(rules))
         self.refusal: Reason | None = None
         self._fillings += 1
@@ -34,6 +42,8 @@ class HouseRules:
             if each.default is None and self.rules_type(**self.chosen | {each.name: None}) == rules:
                 self.chosen[each.name] = None
         self._filled = dict(self.chosen)
+        named = preset_rules(self.board, rules, self.chosen)
+        self._preset_shown = next((name for name in named if named[name] == rules), None)
         self._in_force = [
             preset
             for preset in self.board.presets.values()
@@ -57,7 +67,7 @@ class HouseRules:
             by_text = {str(value): value for value in self._values(option)}
             text = form.get(option.name, "False")
             self.chosen[option.name] = by_text.get(text, self.chosen[option.name])
-        preset = self.board.presets.get(form.get("preset", ""))
+        preset = presets_of(self.board).get(form.get("preset", ""))
         try:
             rules = self.rules_type(
                 **(preset(self.chosen) if preset else self._with_presets_kept())
@@ -65,8 +75,11 @@ class HouseRules:
         except Refusal as refusal:
             self.refusal, self._refuses_preset = refusal.reason, bool(preset)
             return
-        self.fill(rules)
-        if not preset:
+        if preset:
+            self._show(rules)
+            self._preset_shown = form["preset"]
+        else:
+            self.fill(rules)
             self.apply(rules)
 
     def _control(self, option: Field[object], voice: Voice) -> Node:
@@ -83,17 +96,49 @@ class HouseRules:
         said = h("p.wrong", voice(self.refusal)) if self.refusal and here else None
         return h(".notices", said, role="alert")
 
-    def draw(self, voice: Voice) -> Node:
-        presets = [
-            submit(voice(of_game(self.board.game, "preset", name)), "", name="preset", value=name)
-            for name in self.board.presets
+    def _changes(self, voice: Voice) -> list[Child]:
+        """What a preset would change, with the button to do it: the other is far down a phone."""
+        game, now = self.board.game, vars(self.in_play)
+        items = [
+            h("li", voice(of_game(game, "option", n)), ": ", h("b", value_name(voice, game, n, v)))
+            for n, v in vars(self.shown).items()
+            if v != now[n]
         ]
+        if not items:
+            return [] if self._preset_in_play else [h("p", voice("presets.own"))]
+        start = submit(voice("ui.apply_rules"), data_apply_preset=True)
+        return [h("p", voice("presets.changes")), h("ul", items), start]
+
+    def _presets(self, voice: Voice) -> Node:
+        buttons = [
+            preset_button(
+                voice,
+                self.board.game,
+                name,
+                pressed=name == self._preset_shown,
+                badge=voice("presets.in_force") if name == self._preset_in_play else "",
+                type="submit",
+                name="preset",
+                value=name,
+            )
+            for name in presets_of(self.board)
+        ]
+        changes = h(".rule-changes", self._changes(voice), aria_live="polite")
+        return preset_group(voice, buttons, changes)
+
+    def draw(self, voice: Voice) -> Node:
         options = (self._control(option, voice) for option in fields(self.rules_type))
         form = h(
             "form",
-            presets and h(".controls", h("span.label", voice("ui.presets")), presets),
+            # Enter presses a form's first button, which must not be a preset.
+            h("button", type="submit", hidden=True),
+            self._presets(voice),
             self._refusal_line(voice, here=self._refuses_preset),
-            h(".options", options, key=f"filling-{self._fillings}"),
+            h(
+                ".each-rule",
+                h("span.label", voice("presets.each_rule")),
+                h(".options", options, key=f"filling-{self._fillings}"),
+            ),
             self._refusal_line(voice, here=not self._refuses_preset),
             h(".controls", submit(voice("ui.apply_rules"), data_apply=True)),
             on=self._submit,
