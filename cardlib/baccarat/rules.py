@@ -12,9 +12,13 @@ from cardlib.reasons import Refusal
 
 Bet = Literal["player", "tie", "banker"]
 BETS: tuple[Bet, ...] = ("player", "tie", "banker")
+PAIR_BETS = ("player-pair", "banker-pair")
 CHIPS = (1, 5, 25, 100)
 BET_LIMIT = 500
 TIE_PAYS = 8
+PAIR_PAYS = 11
+HALVED_TOTAL = 6
+LEAST_CASINO_COMMISSION = 3  # with less, the house would lose on Banker
 RESHUFFLE_BELOW = 14
 
 PlayerRule = Callable[[int], bool]
@@ -31,12 +35,30 @@ class Rules(BaseRules):
     commission: int = option(5, range(101), offered=(5, 0))
     bank: Literal["house", "rotating"] = option("house", ("house", "rotating"))
     players: int = option(None, range(1, 7))
+    half_on_six: bool = option(False, added=True)
+    pair_bets: bool = option(False, added=True)
 
     def _settle(self) -> None:
         house = self.bank == "house"
         self._unless_set("players", 1 if house else 4)
         if (self.players == 1) != house:
             raise Refusal("baccarat.seats_for_house" if house else "baccarat.seats_for_rotating")
+        if self.half_on_six and not house:
+            raise Refusal("baccarat.half_needs_house")
+        if self.pair_bets and not house:
+            raise Refusal("baccarat.pairs_need_house")
+
+    def commission_on(self, six: bool) -> int:
+        """The percentage that the house keeps of a win on Banker, with a total of 6 or another."""
+        if self.half_on_six:
+            return 50 if six else 0
+        return self.commission
+
+    @property
+    def beats_the_house(self) -> bool:
+        """Whether a bet on Banker would win in the long run, which no casino allows."""
+        plain = self.bank == "house" and not self.half_on_six
+        return plain and self.commission < LEAST_CASINO_COMMISSION
 
 
 def parse_cards(cards: CardsLike) -> Cards:
@@ -57,6 +79,11 @@ def total(cards: CardsLike) -> int:
 def is_natural(total: int) -> bool:
     """An 8 or a 9 on a hand's first two cards ends the coup."""
     return total >= 8
+
+
+def is_pair(hand: Cards) -> bool:
+    """The first two cards are of one rank. A king and a queen are no pair, though both are 0."""
+    return hand[0].rank == hand[1].rank
 
 
 def player_draws(total: int) -> bool:
@@ -97,3 +124,8 @@ def payout(bet: str, winner: str, commission: int) -> Fraction:
     if bet == "banker":
         return 1 - Fraction(commission, 100)
     return Fraction(TIE_PAYS if bet == "tie" else 1)
+
+
+def pair_payout(paired: bool) -> Fraction:
+    """The net winnings for each chip on a pair bet, whoever wins the coup."""
+    return Fraction(PAIR_PAYS if paired else -1)

@@ -8,12 +8,16 @@ from cardlib.baccarat.rules import (
     BET_LIMIT,
     BETS,
     CHIPS,
+    HALVED_TOTAL,
+    PAIR_BETS,
     Bet,
     Rules,
     banker_draws,
     banker_limit,
     higher,
     is_natural,
+    is_pair,
+    pair_payout,
     payout,
     player_draws,
     read_cards,
@@ -26,10 +30,12 @@ from cardlib.baccarat.view import (
     CoupView,
     Dealt,
     Natural,
+    PairStakes,
     Result,
     Ruling,
     Stakes,
     ThirdCardRow,
+    by_bet,
 )
 from cardlib.cards import DECK, Card, Cards
 from cardlib.dealing import Hands, Setup, set_up
@@ -37,7 +43,8 @@ from cardlib.game import Arg, Move, Notable, Score, State, checked_rules, replac
 from cardlib.parsing import CardsLike
 from cardlib.reasons import Reason, Refusal, member
 
-_MOVES = (Move("deal"), Move("pass"), *(Move("bet", on, chip) for on in BETS for chip in CHIPS))
+_SPOTS = (*BETS, *PAIR_BETS)
+_MOVES = (Move("deal"), Move("pass"), *(Move("bet", on, chip) for on in _SPOTS for chip in CHIPS))
 _WINS = {
     "player": "baccarat.player_wins",
     "banker": "baccarat.banker_wins",
@@ -64,6 +71,7 @@ class Coup(State[Rules, CoupView]):
     verbs = {"bet": "bet and chip", "pass": "", "deal": ""}
 
     stakes: tuple[Stakes, ...]
+    pair_stakes: tuple[PairStakes, ...]
     player: Cards = Cards()
     banker: Cards = Cards()
     next_card_to: Literal["player", "banker"] = "player"
@@ -73,8 +81,8 @@ class Coup(State[Rules, CoupView]):
     def _read_args(cls, shape: str, text: str) -> tuple[Arg, ...] | None:
         if shape != "bet and chip":
             return super()._read_args(shape, text)
-        bet, _, chip = text.lower().partition(" ")
-        return (bet, int(chip)) if bet in BETS and chip.isdecimal() else None
+        bet, _, chip = text.lower().replace(" pair", "-pair").partition(" ")
+        return (bet, int(chip)) if bet in _SPOTS and chip.isdecimal() else None
 
     def _candidates(self, seat: int) -> Iterable[Move]:
         return _MOVES
@@ -95,9 +103,11 @@ class Coup(State[Rules, CoupView]):
         bet, chip = move.words[0], move.number
         if rotating and bet != "player":
             return Reason("baccarat.only_on_player")
+        if bet in PAIR_BETS and not self.rules.pair_bets:
+            return Reason("baccarat.no_pair_bets")
         if chip not in CHIPS:
             return Reason("baccarat.no_such_chip", chips=CHIPS)
-        down = getattr(self.stakes[seat], bet)
+        down = by_bet(self.stakes[seat], self.pair_stakes[seat])[bet]
         if down + chip > BET_LIMIT:
             advice = Reason("baccarat.smaller_chip" if down < BET_LIMIT else "baccarat.at_limit")
             facts = {"limit": BET_LIMIT, "down": down, "bet": name_of(bet), "advice": advice}
@@ -110,9 +120,11 @@ class Coup(State[Rules, CoupView]):
         if move.verb == "pass":
             return self._with(Reason("baccarat.passed", seat=seat), to_move=self.left_of(seat))
         bet, chip = move.words[0], move.number
-        mine = self.stakes[seat]._replace(**{bet: getattr(self.stakes[seat], bet) + chip})
+        field, spot = "pair_stakes" if bet in PAIR_BETS else "stakes", bet.removesuffix("-pair")
+        rows = getattr(self, field)
+        mine = rows[seat]._replace(**{spot: getattr(rows[seat], spot) + chip})
         event = Reason("baccarat.bet", seat=seat, chip=chip, bet=name_of(bet))
-        return self._with(event, stakes=replaced(self.stakes, seat, mine))
+        return self._with(event, **{field: replaced(rows, seat, mine)})
 
     def _deal_card(self) -> Self:
         to, card = self.next_card_to, self.stock[0]
@@ -153,12 +165,13 @@ class Coup(State[Rules, CoupView]):
         winner = higher(player, banker)
         events: list[Reason] = [Result(_WINS[winner], player=player, banker=banker)]
         scores: list[Score] = [0] * self.rules.seats
-        for seat, stakes in enumerate(self.stakes):
-            for bet, stake in stakes._asdict().items():
+        for seat in range(self.rules.seats):
+            for bet, stake in by_bet(self.stakes[seat], self.pair_stakes[seat]).items():
                 if stake:
-                    net = stake * payout(bet, winner, self.rules.commission)
+                    pay = self._pay_pair if bet in PAIR_BETS else self._pay
+                    net, event = pay(seat, bet, stake)
                     scores[seat] += net
-                    events.append(self._payment(seat, bet, stake, net, winner))
+                    events.append(event)
         if self.rules.bank == "rotating":
             scores[self.dealer] = net = -sum(scores)
             if net:
@@ -167,15 +180,42 @@ class Coup(State[Rules, CoupView]):
         exact = tuple(int(score) if score == int(score) else score for score in scores)
         return self._with(*events, winner=winner, scores=exact, to_move=None)
 
-    def _payment(self, seat: int, bet: str, stake: int, net: Score, winner: Bet) -> Reason:
+    def _pay(self, seat: int, bet: str, stake: int) -> tuple[Score, Reason]:
+        winner, banker = higher(total(self.player), total(self.banker)), total(self.banker)
+        commission = self.rules.commission_on(six=banker == HALVED_TOTAL)
+        net = stake * payout(bet, winner, commission)
         if bet != winner:
             code = "baccarat.stake_stays" if winner == "tie" else "baccarat.stake_lost"
         elif bet == "tie":
             code = "baccarat.paid_tie"
+        elif bet == "banker" and self.rules.half_on_six:
+            code = "baccarat.paid_half" if commission else "baccarat.paid_whole"
         else:
             code = "baccarat.paid_even" if net == stake else "baccarat.paid_less"
-        facts = {"stake": stake, "net": net, "commission": self.rules.commission}
-        return Reason(code, seat=seat, bet=name_of(bet), **facts)
+        facts = {"stake": stake, "net": net, "commission": commission}
+        return net, Reason(code, seat=seat, bet=name_of(bet), **facts)
+
+    def _pay_pair(self, seat: int, bet: str, stake: int) -> tuple[Score, Reason]:
+        side = bet.removesuffix("-pair")
+        hand = getattr(self, side)
+        net = stake * pair_payout(is_pair(hand))
+        code = "baccarat.paid_pair" if is_pair(hand) else "baccarat.pair_lost"
+        facts = {"stake": stake, "net": net, "why": pairing(side, hand)}
+        return net, Reason(code, seat=seat, bet=name_of(bet), **facts)
+
+
+def pairing(side: str, hand: Cards) -> Reason:
+    """Why a hand has a pair or has none, where it may look as if it had."""
+    first, second, *third = hand
+    if is_pair(hand):
+        code = "baccarat.is_pair"
+    elif value(first) == value(second):
+        code = "baccarat.same_value"
+    elif third and third[0].rank in (first.rank, second.rank):
+        code = "baccarat.pair_too_late"
+    else:
+        code = "baccarat.no_pair"
+    return Reason(code, hand=name_of(side), cards=Cards(hand[:2]))
 
 
 def bankers_decision(banker: int, third: Card | None) -> tuple[bool, tuple[Reason, Reason]]:
@@ -224,6 +264,7 @@ def deal(
         to_move=(setup.dealer + 1) % rules.seats,
         scores=(0,) * rules.seats,
         stakes=stakes,
+        pair_stakes=(PairStakes(),) * rules.seats,
     )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cardlib.baccarat.rules import Bet, Rules
+from cardlib.baccarat.rules import BETS, PAIR_BETS, Bet, Rules
 from cardlib.cards import Cards
 from cardlib.game import Event, Notable, View
 
@@ -14,6 +14,17 @@ class Stakes(NamedTuple):
     player: int = 0
     tie: int = 0
     banker: int = 0
+
+
+class PairStakes(NamedTuple):
+    """One seat's chips on a pair in each hand."""
+
+    player: int = 0
+    banker: int = 0
+
+
+def by_bet(stakes: Stakes, pair_stakes: PairStakes) -> dict[str, int]:
+    return dict(zip((*BETS, *PAIR_BETS), (*stakes, *pair_stakes), strict=True))
 
 
 class Dealt(Event): ...
@@ -44,6 +55,7 @@ class CoupView(View[Rules]):
     banker: Cards
     winner: Bet | None
     stakes: tuple[Stakes, ...]
+    pair_stakes: tuple[PairStakes, ...]
 
     def face_up(self) -> dict[str, Cards]:
         return {"baccarat.player": self.player, "baccarat.banker": self.banker}

@@ -8,6 +8,7 @@ import pytest
 from cardlib import baccarat
 from cardlib.baccarat.coach.bankroll import bankroll
 from cardlib.baccarat.coach.exact import banker_prospects
+from cardlib.baccarat.coach.outcomes import RESULT
 from cardlib.baccarat.coach.simulation import RESULTS, deal_out, shuffled_shoes
 from cardlib.baccarat.drills.coups import dealt
 from cardlib.baccarat.match import _shoe
@@ -187,7 +188,7 @@ def test_another_drawing_rule_can_be_asked_about():
 
 def test_the_fast_simulation_deals_a_shoe_as_the_table_does():
     shoes = np.array([[value(card) for card in _shoe(4, 8, n)] for n in range(3)], dtype=np.uint8)
-    fast = [RESULTS[code] for code in deal_out(shoes, player_draws, banker_draws)]
+    fast = [RESULTS[code & RESULT] for code in deal_out(shoes, player_draws, banker_draws)]
     assert fast == [match.state.winner for match in coups(baccarat.Match(seed=4), len(fast))]
 
 

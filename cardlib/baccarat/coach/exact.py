@@ -7,26 +7,46 @@ from itertools import combinations_with_replacement, product
 from math import perm
 
 from cardlib.baccarat import rules
-from cardlib.baccarat.rules import BankerRule, PlayerRule, higher, is_natural, payout, value
-from cardlib.cards import DECK
+from cardlib.baccarat.rules import (
+    BankerRule,
+    PlayerRule,
+    higher,
+    is_natural,
+    pair_payout,
+    payout,
+    value,
+)
+from cardlib.cards import DECK, RANKS, SUITS
 from cardlib.parsing import CardsLike
 from cardlib.reasons import Refusal, quoted
 
 _VALUES = range(10)
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class _SideChances:
+    """These are in slots, so that `vars(odds)` is the three results and adds up to 1."""
+
+    banker_six: Fraction
+    pair: Fraction
+
+
 @dataclass(frozen=True)
-class Odds:
-    """The chance of each result of one coup."""
+class Odds(_SideChances):
+    """The chance of each result of one coup, of a Banker win with 6, and of a pair in one hand."""
 
     banker: Fraction
     player: Fraction
     tie: Fraction
 
-    def edge(self, bet: str, commission: int = 5) -> Fraction:
+    def edge(self, bet: str, commission: int = 5, *, half_on_six: bool = False) -> Fraction:
         """The share of a stake on `bet` that the house keeps on average, for each coup."""
+        if bet in rules.PAIR_BETS:
+            return -self.pair * pair_payout(True) - (1 - self.pair) * pair_payout(False)
         if bet not in rules.BETS:
             raise Refusal("baccarat.no_such_bet", bet=quoted(bet))
+        if half_on_six and bet == "banker":
+            return self.edge(bet, 0) + self.banker_six / 2
         losses = (-chance * payout(bet, won, commission) for won, chance in vars(self).items())
         return sum(losses, Fraction(0))
 
@@ -102,7 +122,14 @@ def odds(
     wins = dict.fromkeys(rules.BETS, 0)
     for player, banker in product(_VALUES, repeat=2):
         wins[higher(player, banker)] += ways[player][banker]
-    return Odds(**{result: Fraction(count, perm(size, 6)) for result, count in wins.items()})
+    sixes = sum(ways[player][rules.HALVED_TOTAL] for player in range(rules.HALVED_TOTAL))
+    gone = Counter(card.rank for card in rules.read_cards(removed))
+    pairs = sum(perm(decks * len(SUITS) - gone[rank], 2) for rank in RANKS)
+    return Odds(
+        banker_six=Fraction(sixes, perm(size, 6)),
+        pair=Fraction(pairs, perm(size, 2)),
+        **{result: Fraction(count, perm(size, 6)) for result, count in wins.items()},
+    )
 
 
 def banker_prospects(total: int, player_third: int | None, decks: int = 8) -> tuple[Fraction, ...]:

@@ -13,7 +13,7 @@ from cardlib.baccarat.rules import (
     total,
     value,
 )
-from cardlib.baccarat.state import Coup, bankers_decision, counting, deal, name_of
+from cardlib.baccarat.state import Coup, bankers_decision, counting, deal, name_of, pairing
 from cardlib.baccarat.view import CoupView, Dealt, Result, Ruling
 from cardlib.cards import DECK, RANKS, SUITS, Card, Cards
 from cardlib.chance import Chance
@@ -177,12 +177,23 @@ def ask_column(position: CardsLike) -> Select:
     )
 
 
+def _terms(coup: Coup) -> Reason:
+    """What happened, and what this table pays for it."""
+    code = "baccarat.half_working" if coup.rules.half_on_six else "baccarat.payout_working"
+    main = Reason(code, result=_result(coup), commission=coup.rules.commission)
+    hands = (side for side, stake in coup.pair_stakes[0]._asdict().items() if stake)
+    if not (pairs := [pairing(side, getattr(coup, side)) for side in hands]):
+        return main
+    said = (*pairs, Reason("baccarat.pair_working"))
+    return Reason("core.sentences", all=(main, *said) if any(coup.stakes[0]) else said)
+
+
 def ask_payout(position: Coup) -> Number:
     coup = dealt(expect(position, Coup))
-    require(any(coup.stakes[0]), "baccarat.need_a_bet")
+    require(any(coup.stakes[0] + coup.pair_stakes[0]), "baccarat.need_a_bet")
     events = coup.view(0).events
     at = next(n for n, event in enumerate(events) if isinstance(event, Result))
-    working = Reason("baccarat.payout_working", result=events[at], commission=coup.rules.commission)
+    working = _terms(coup)
     return Number(
         prompt=Reason("baccarat.ask_payout"),
         shown=_undecided(coup),
@@ -190,7 +201,7 @@ def ask_payout(position: Coup) -> Number:
         value=coup.scores[0],
         because=Reason("core.sentences", all=events[at:]),
         working=working,
-        idea=Reason("baccarat.idea_payout"),
+        idea=Reason("baccarat.idea_pair" if any(coup.pair_stakes[0]) else "baccarat.idea_payout"),
         candidates=working,
     )
 
@@ -203,7 +214,8 @@ def ask_stays(position: Coup) -> Number:
     paid, coup = ask_payout(position), dealt(position)
     stakes, tied = coup.stakes[0], coup.winner == "tie"
     rule = Reason("baccarat.stays_on_tie" if tied else "baccarat.nothing_stays")
-    working = Reason("core.sentences", all=(_result(coup), rule))
+    pairs = [Reason("baccarat.pairs_never_stay")] if tied and any(coup.pair_stakes[0]) else []
+    working = Reason("core.sentences", all=(_result(coup), rule, *pairs))
     return replace(
         paid,
         prompt=Reason("baccarat.ask_stays"),

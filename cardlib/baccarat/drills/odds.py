@@ -30,7 +30,8 @@ _STAKES = (5, 10, 20, 25, 50, 100, 200)
 
 @cache
 def _edge(bet: str) -> Fraction:
-    return odds().edge(bet)
+    """Rounded as the questions give it, so that their sums add up."""
+    return round(odds().edge(bet), 4)
 
 
 def _chance_of(prompt: Reason, shown: Cards, wanted: Sequence[Card], idea: str) -> Number:

@@ -5,21 +5,34 @@ from functools import partial
 from typing import cast
 
 from cardlib.baccarat.match import Match
-from cardlib.baccarat.rules import BETS, CHIPS, banker_draws, total, value
+from cardlib.baccarat.rules import (
+    BETS,
+    CHIPS,
+    PAIR_BETS,
+    Rules,
+    banker_draws,
+    is_pair,
+    total,
+    value,
+)
 from cardlib.baccarat.state import Coup, name_of
-from cardlib.baccarat.view import ChartColumn, ChartRow, CoupView, Result
+from cardlib.baccarat.view import ChartColumn, ChartRow, CoupView, Result, by_bet
 from cardlib.cards import Card
 from cardlib.game import Move, Score
 from cardlib.match import AnyMatch
 from cardlib.options import BaseRules
 from cardlib.reasons import Reason, Voice, member
-from cardlib.ui.boards.base import Board, Lines
+from cardlib.ui.boards.base import Board, Lines, Options
 from cardlib.ui.boards.scene import Scene, fact
 from cardlib.ui.nodes import Child, Node, button, grid, h
 
 # The rows of Banker's chart: the values of Player's third card that share a rule.
 ROWS: tuple[tuple[int | None, ...], ...] = ((None,), (2, 3), (4, 5), (6, 7), (8,), (9, 0, 1))
 RESULTS_SHOWN = 72
+
+
+def _home(options: Options) -> Options:
+    return {"bank": "rotating", "players": None if options["players"] == 1 else options["players"]}
 
 
 def bankers_chart(
@@ -52,8 +65,31 @@ def chart_cell(
     return h("td", inner, also=f"{kind} {also}")
 
 
+def pays(bet: str, rules: Rules) -> Reason:
+    if bet in PAIR_BETS:
+        return Reason("baccarat.pays_pair")
+    if bet == "banker" and rules.half_on_six:
+        return Reason("baccarat.pays_half")
+    if bet == "banker" and rules.commission:
+        return Reason("baccarat.pays_less", n=rules.commission)
+    return Reason("baccarat.pays_tie" if bet == "tie" else "baccarat.pays_even")
+
+
+def _has_won(view: CoupView, bet: str) -> bool:
+    if not (view.winner and view.told(Result)):
+        return False
+    if bet in PAIR_BETS:
+        return is_pair(getattr(view, bet.removesuffix("-pair")))
+    return view.winner == bet
+
+
 class Table(Board[CoupView]):
     game = "baccarat"
+    presets = {
+        "usual": lambda options: {},
+        "no_commission": lambda options: {"half_on_six": True, "pair_bets": True},
+        "home": _home,
+    }
     draws_by_event = True
     hides_cards = False
     takes_back = ("bet",)
@@ -62,12 +98,15 @@ class Table(Board[CoupView]):
     def table(self, view: CoupView, scene: Scene) -> Node:
         shoe = scene.pile(scene.voice("baccarat.shoe"), scene.back(), "stock")
         hands = (self._hand(view, "player", scene), shoe, self._hand(view, "banker", scene))
-        betting = scene.move or any(map(any, view.stakes))
+        betting = scene.move or any(map(any, view.stakes + view.pair_stakes))
+        pairs = (self._spot(view, bet, scene) for bet in PAIR_BETS)
         return h(
             ".felt",
             view.rules.players > 1 and h(".facts", self._seats(view, scene.voice)),
             h(".coup", hands),
             bool(betting) and h(".spots", [self._spot(view, bet, scene) for bet in BETS]),
+            bool(betting) and view.rules.pair_bets and h(".spots.side-bets", pairs),
+            view.rules.beats_the_house and h("p.no-casino", scene.voice("baccarat.no_casino")),
         )
 
     def _hand(self, view: CoupView, side: str, scene: Scene) -> Node:
@@ -103,16 +142,13 @@ class Table(Board[CoupView]):
     def _spot(self, view: CoupView, bet: str, scene: Scene) -> Node | None:
         if view.rules.bank == "rotating" and bet != "player":
             return None
-        voice, stake = scene.voice, getattr(view.stakes[view.seat], bet)
-        pays = "baccarat.pays_tie" if bet == "tie" else "baccarat.pays_even"
-        if bet == "banker" and view.rules.commission:
-            pays = "baccarat.pays_less"
+        voice, stake = scene.voice, by_bet(view.stakes[view.seat], view.pair_stakes[view.seat])[bet]
         content = (
             h("b", voice(name_of(bet))),
-            h("small", voice(pays, n=view.rules.commission)),
+            h("small", voice(pays(bet, view.rules))),
             h("span.stake", h("span.chip", stake) if stake else None),
         )
-        won = "won" if view.winner == bet and view.told(Result) else ""
+        won = "won" if _has_won(view, bet) else ""
         if scene.move is None:
             return h(".spot", content, also=f"{bet} {won}")
         move = scene.move(f"bet {bet} {self.chip}")
@@ -139,7 +175,7 @@ class Table(Board[CoupView]):
         if view.player:
             return Reason("baccarat.prompt_next")
         if view.rules.bank == "house":
-            return Reason("baccarat.prompt_bet")
+            return Reason("baccarat.prompt_any" if view.rules.pair_bets else "baccarat.prompt_bet")
         banks = view.seat == view.dealer
         return Reason("baccarat.prompt_bank" if banks else "baccarat.prompt_punt")
 

@@ -8,8 +8,8 @@ from functools import cache, partial
 from cardlib.baccarat import odds
 from cardlib.baccarat.coach.bankroll import STAKE, START, SYSTEMS, bankroll
 from cardlib.baccarat.coach.dealer import Dealer
-from cardlib.baccarat.coach.simulation import RESULTS
-from cardlib.baccarat.rules import BETS
+from cardlib.baccarat.coach.outcomes import RESULTS
+from cardlib.baccarat.rules import BETS, PAIR_BETS
 from cardlib.baccarat.state import name_of
 from cardlib.cards import RANKS, SUITS, Card
 from cardlib.reasons import Refusal, Voice, quoted
@@ -35,6 +35,8 @@ from cardlib.ui.panel import Panel
 DECKS = 8
 COLOURS = {"banker": "in-red", "player": "in-blue", "tie": "in-green"}
 PATTERNS = {"banker": "", "player": "dashed", "tie": "dash-dot"}
+HALF_ON_SIX = "banker-half"
+NIGHT_BETS = (*BETS, HALF_ON_SIX, *PAIR_BETS)
 
 full_shoe_odds = cache(partial(odds, DECKS))
 
@@ -114,7 +116,8 @@ class Frequencies(Panel):
             ]
             for name, won in wins.items()
         )
-        return grid(["", *map(voice, ("baccarat.wins", "baccarat.dealt", "baccarat.exact"))], rows)
+        head = ("baccarat.times_won", "baccarat.dealt", "baccarat.exact")
+        return grid(["", *map(voice, head)], rows)
 
     def draw(self) -> Node:
         voice = self.voice
@@ -207,22 +210,26 @@ class Bankrolls(Panel):
         seed = form.get("seed", "").strip()
         if not (seed.isdecimal() and len(seed) <= 12):
             raise Refusal("baccarat.bad_seed", text=quoted(seed))
-        allowed = {"system": SYSTEMS, "bet": BETS, "coups": tuple(map(str, self.LENGTHS))}
+        allowed = {"system": SYSTEMS, "bet": NIGHT_BETS, "coups": tuple(map(str, self.LENGTHS))}
         self.form |= {n: form[n] for n in allowed if form.get(n) in allowed[n]} | {"seed": seed}
         self.dealer, self.paths, self.staked = Dealer(int(seed)), [], 0
         self._play_some()
 
+    def _bet(self) -> tuple[str, bool]:
+        """The bet, and whether its table pays half on a Banker 6."""
+        return ("banker", True) if self.form["bet"] == HALF_ON_SIX else (self.form["bet"], False)
+
     def _play_some(self) -> None:
-        coups, system, bet = int(self.form["coups"]), self.form["system"], self.form["bet"]
+        coups, system = int(self.form["coups"]), self.form["system"]
         for _ in range(min(self.SLICE // coups, self.PEOPLE - len(self.paths))):
-            path, staked = bankroll(self.dealer.deal(coups), system, bet)
+            path, staked = bankroll(self.dealer.outcomes(coups), system, *self._bet())
             self.paths.append(array("d", path))
             self.staked += staked
         self.chart = self._chart(coups)
 
     def _summary(self) -> str:
         ends = [path[-1] for path in self.paths]
-        staked = self.staked / len(ends)
+        staked, (bet, half_on_six) = self.staked / len(ends), self._bet()
         return self.voice(
             "baccarat.night_summary",
             people=len(ends),
@@ -230,7 +237,7 @@ class Bankrolls(Panel):
             broke=sum(end < STAKE for end in ends),
             mean=round(sum(ends) / len(ends)),
             staked=round(staked),
-            expected=round(START - staked * full_shoe_odds().edge(self.form["bet"])),
+            expected=round(START - staked * full_shoe_odds().edge(bet, half_on_six=half_on_six)),
         )
 
     def _chart(self, coups: int) -> Chart:
@@ -238,7 +245,7 @@ class Bankrolls(Panel):
         purses = {
             n: [path[n] for path in self.paths] for n in range(0, coups + 1, coups // 200 or 1)
         }
-        thin = f"{COLOURS[self.form['bet']]} faint"
+        thin = f"{COLOURS[self.form['bet'].partition('-')[0]]} faint"
         series = [
             Series([(n, path[n]) for n in purses], thin, "" if k else voice("baccarat.one_purse"))
             for k, path in enumerate(self.paths[: self.DRAWN])
@@ -282,7 +289,7 @@ class Bankrolls(Panel):
             "doubling": voice("baccarat.system_doubling"),
         }
         bets, lengths = (
-            {b: voice(name_of(b)) for b in BETS},
+            {b: voice(name_of(b)) for b in NIGHT_BETS},
             {n: voice.show(n) for n in self.LENGTHS},
         )
         fields = [

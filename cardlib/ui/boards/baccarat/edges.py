@@ -1,0 +1,66 @@
+"""Every bet's exact chance and price, under each way that a house may charge for Banker."""
+
+from cardlib.baccarat.rules import PAIR_BETS, Rules
+from cardlib.baccarat.state import name_of
+from cardlib.reasons import Reason
+from cardlib.ui.boards.baccarat.board import pays
+from cardlib.ui.boards.baccarat.odds_explorers import full_shoe_odds
+from cardlib.ui.boards.explorer import explorer
+from cardlib.ui.nodes import Child, Node, field, grid, h, select, status
+from cardlib.ui.panel import Panel
+
+TABLES = {
+    "5": Rules(),
+    "half": Rules(half_on_six=True),
+    **{str(percent): Rules(commission=percent) for percent in (4, 3, 2, 0)},
+}
+
+
+def _terms(rules: Rules) -> Reason:
+    if rules.half_on_six:
+        return Reason("baccarat.option.half_on_six")
+    return Reason("baccarat.edges_commission", n=rules.commission)
+
+
+class Edges(Panel):
+    game = "baccarat"
+    table = "5"
+
+    def _row(self, bet: str, rules: Rules) -> list[Child]:
+        voice, odds = self.voice, full_shoe_odds()
+        name = "baccarat.either_pair" if bet in PAIR_BETS else name_of(bet)
+        chance = odds.pair if bet in PAIR_BETS else vars(odds)[bet]
+        edge = odds.edge(bet, rules.commission, half_on_six=rules.half_on_six)
+        return [
+            [voice(name), h("small", voice(pays(bet, rules)))],
+            voice.show(chance, "percent"),
+            voice.show(edge, "percent"),
+        ]
+
+    def _verdict(self, rules: Rules) -> Reason:
+        odds = full_shoe_odds()
+        if rules.beats_the_house:
+            return Reason("baccarat.no_casino")
+        if rules.half_on_six:
+            edges = {"edge": odds.edge("banker", half_on_six=True), "usual": odds.edge("banker")}
+            return Reason("baccarat.edges_half", six=odds.banker_six, **edges)
+        taken = odds.banker * rules.commission / 100
+        lead = odds.banker - odds.player
+        return Reason("baccarat.edges_plain", lead=round(1000 * lead), taken=round(1000 * taken))
+
+    def draw(self) -> Node:
+        voice, rules = self.voice, TABLES[self.table]
+        names = {name: voice(_terms(each)) for name, each in TABLES.items()}
+        menu = select("table", names, self.table, lambda name: setattr(self, "table", name))
+        head = map(voice, ("baccarat.edges_bet", "baccarat.edges_chance", "baccarat.edges_edge"))
+        rows = [self._row(bet, rules) for bet in ("banker", "player", "tie", PAIR_BETS[0])]
+        return explorer(
+            voice,
+            field(voice("baccarat.edges_table"), menu),
+            h(".edges", grid(list(head), rows)),
+            status(voice(self._verdict(rules))),
+        )
+
+    def __repr__(self) -> str:
+        odds = full_shoe_odds()
+        return f"Edges(Banker 6 {float(odds.banker_six):.4%}, pair {odds.pair})"
