@@ -12,11 +12,13 @@ from cardlib.reasons import Reason, Refusal, Voice, member, of_game
 from cardlib.registry import find_game
 from cardlib.storage.progress import SHEET
 from cardlib.storage.sheets import GAMES, LONGEST_NAME, Entry, Sheet, load_sheet
+from cardlib.ui.boards import board_for
 from cardlib.ui.boards.scene import fact, score_table
 from cardlib.ui.boards.sheet_form import Fields, GameForm
 from cardlib.ui.nodes import Child, Node, button, fold, h, status, submit
 from cardlib.ui.panel import Panel
 from cardlib.ui.table.house_rules import value_name
+from cardlib.ui.table.presets import preset_button, preset_group, preset_rules
 
 KEY, ASIDE = SHEET, f"{SHEET}#aside"
 
@@ -31,13 +33,16 @@ TABLES = {
 }
 
 
+def _scoring_choices(rules: BaseRules) -> dict[str, str]:
+    return {f"{rules.game}-{n}": str(getattr(rules, n)) for n in form_for(rules.game).options}
+
+
 def _choices_of(sheet: Sheet) -> dict[str, str]:
     """The setup form, filled in for a rematch."""
     rules, game = sheet.rules, sheet.rules.game
-    options = {name: getattr(rules, name) for name in form_for(game).options}
     table = next((t for t in TABLES if t.startswith(f"{game}.") and _seats_alike(t, rules)), "")
     names = {f"name-{seat}": name for seat, name in enumerate(sheet.names)}
-    return {"table": table} | names | {f"{game}-{n}": str(value) for n, value in options.items()}
+    return {"table": table} | names | _scoring_choices(rules)
 
 
 def _seats_alike(table: str, rules: BaseRules) -> bool:
@@ -138,6 +143,19 @@ class ScoreSheet(Panel):
     def complain(self, reason: Reason) -> None:
         self.complaint = (self.sheet.voice(self.voice) if self.sheet else self.voice)(reason)
 
+    def _presets(self, rules: BaseRules) -> Node | None:
+        """Only those that differ in how a game is scored."""
+        game, buttons, seen = rules.game, [], []
+        for name, named in preset_rules(board_for(game), rules, dict(vars(rules))).items():
+            if (choices := _scoring_choices(named)) not in seen:
+                seen.append(choices)
+                pressed, on = choices == _scoring_choices(rules), partial(self._choose, choices)
+                buttons.append(preset_button(self.voice, game, name, pressed, type="button", on=on))
+        return preset_group(self.voice, buttons) if len(buttons) > 1 else None
+
+    def _choose(self, choices: dict[str, str]) -> None:
+        self.choices |= choices
+
     def _setup(self) -> list[Child]:
         voice, rules = self.voice, self._chosen_rules()
         fields, game = Fields(self.choices, self.choices.__setitem__), rules.game
@@ -162,7 +180,9 @@ class ScoreSheet(Panel):
             voice("sheet.back"), partial(setattr, self, "setting_up", False), "quiet"
         )
         controls = h(".controls", submit(voice("sheet.begin")), back)
-        parts = h(".options", table, options), h(".pair", names), controls
+        presets = self._presets(rules)
+        menus = [h(".options", table), presets, h(".options", options)]
+        parts = menus if presets else h(".options", table, options), h(".pair", names), controls
         form = h("form.stage", parts, name="setup", key="setup", on=self._begin)
         return [form, status(self.complaint_line())]
 
