@@ -55,6 +55,7 @@ _EXPLORERS = {
     "frequencies": "baccarat.odds_explorers:Frequencies",
     "shoe": "baccarat.odds_explorers:Shoe",
     "bankrolls": "baccarat.odds_explorers:Bankrolls",
+    "edges": "baccarat.edges:Edges",
     "totals": "baccarat.totals_grid:TotalsGrid",
     "class-samples": "baccarat.class_samples:ClassSamples",
     "pack": "cruce.explorers:Pack",

@@ -29,6 +29,8 @@ TABLES = [
     *(septica.Rules(players=n, wild_seven=n % 2 == 1) for n in range(2, 10)),
     *(septica_tricks.Rules(players=n) for n in (2, 3, 4)),
     baccarat.Rules(),
+    baccarat.Rules(half_on_six=True, pair_bets=True),
+    baccarat.Rules(commission=0, pair_bets=True),
     *(baccarat.Rules(players=n, bank="rotating") for n in range(2, 7)),
 ]
 

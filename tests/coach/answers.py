@@ -152,7 +152,7 @@ BACCARAT = {
     "better": better,
     "likeliest": likeliest,
     "cheapest": lambda stakes: least(range(3), lambda n: stakes[BETS[n]] * EDGE[BETS[n]]),
-    "cost": lambda given: given["stake"] * given["coups"] * EDGE[given["bet"]],
+    "cost": lambda given: given["stake"] * given["coups"] * round(EDGE[given["bet"]], 4),
     "doubling": lambda losses: 10 * (2**losses - 1),
 }
 
