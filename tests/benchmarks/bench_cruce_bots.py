@@ -25,6 +25,10 @@ TABLES = {
     "talon": Rules(players=3, talon=True),
     "four alone": Rules(pairs=False),
     "online pairs": Rules(first_packet=6, trump_by_lead=True, iber=True, max_bid=6),
+    "two, eight each": Rules(players=2, eight_each=True),
+    "two online": Rules(
+        players=2, eight_each=True, first_packet=8, trump_by_lead=True, iber=True, max_bid=6
+    ),
 }
 
 

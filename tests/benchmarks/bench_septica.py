@@ -19,6 +19,8 @@ TABLES = {
     septica_tricks.Rules(players=2): 100,
     septica_tricks.Rules(players=4): 60,
     septica.Rules(players=4): 100,
+    septica.Rules(players=2, play_drawn=True): 600,
+    septica_tricks.Rules(sweeps=True): 100,
 }
 
 
@@ -50,7 +52,8 @@ def main():
             figure = f"{median(moves):.0f}, {quantiles(moves, n=100)[-1]:.0f}"
             report(f"{players} seats, jokers {name}: median, 99th", figure)
     for rules, deals in TABLES.items():
-        table = f"{rules.game}, {rules.seats} seats"
+        options = [name for name in rules.changed() if name != "players"]
+        table = ", ".join([rules.game, f"{rules.seats} seats", *options])
         for pair, count in ((("expert", "steady"), deals), (("steady", "beginner"), QUICK_DEALS)):
             leads = on_fresh_seeds(partial(lead, rules, *pair), count)
             report_mean(f"{table}: {' over '.join(pair)}", leads, "{:+.3f}", at_least=0)

@@ -54,10 +54,10 @@ def test_a_fast_play_out_of_the_trick_game_ends_as_the_real_one_does():
         *hands, stock, trick = (
             [c.rank for c in row] for row in (*state.hands, state.stock[::-1], state.trick)
         )
-        more = maxims.play_out(
-            rules, hands, stock, state.leader, trick, "".join(c.rank for c in move.cards)
-        )
+        first, takers = "".join(c.rank for c in move.cards), set()
+        more = maxims.play_out(rules, hands, stock, state.leader, trick, first, takers)
         end = play_out(state.play(move), [tricks.bot()] * rules.players)
+        assert takers == {each.taker % rules.sides for each in end.tricks[len(state.tricks) :]}
         assert (
             tuple(map(sum, zip(points_by_side(state.tricks, rules), more, strict=True)))
             == end.scores[: rules.sides]

@@ -48,7 +48,8 @@ def shed(state, move):
 def last_drew_on(s):
     turns = zip(history(s.state), s.state.moves, strict=False)
     seat = s.state.left_of(s.state.to_move)
-    before, move = [(t, move) for t, move in turns if t.to_move == seat and move != "skip"][-1]
+    theirs = [(t, m) for t, m in turns if t.to_move == seat and m not in ("skip", "pass")]
+    before, move = theirs[-1]
     return move == "draw" and not before.demand.penalty and before.demand.suit
 
 
@@ -69,6 +70,7 @@ SHEDDING = {
     "hands_on": lambda s: s.b.move == "skip" and s.a.demand.ace,
     "passes_on": lambda s: s.state.demand.penalty == s.n < s.more == s.a.demand.penalty,
     "sheds": lambda s: s.n == len(s.a.rest) and s.a.grows < 0 <= s.b.grows,
+    "sheds_drawn": lambda s: s.b.move == "pass" and s.n == len(s.a.rest) == len(s.b.rest) - 1,
     "holds_up": lambda s: (
         s.a.hinders > s.b.hinders and s.n == len(s.state.hands[s.state.left_of(s.state.to_move)])
     ),
@@ -131,7 +133,21 @@ def only_a_cuts(s):
     return s.a.cuts and not s.b.cuts and not s.a.ours
 
 
+def sweeping(s, ours, by_points):
+    """Whether one side has all so far: the mover's, or else another."""
+    rules, tricks = s.state.rules, s.state.tricks
+    counted = [t for t in tricks if not by_points or any(c.rank in ("A", "10") for c in t.cards)]
+    (side,) = {t.taker % rules.sides for t in counted}
+    at_stake = s.a.pot or not by_points
+    mine = side == s.state.to_move % rules.sides
+    return rules.sweeps and only_a_cuts(s) and at_stake and mine == ours
+
+
 CUTTING = {
+    "keeps_sweep": lambda s: sweeping(s, ours=True, by_points=True),
+    "breaks_sweep": lambda s: sweeping(s, ours=False, by_points=True),
+    "keeps_clean_sweep": lambda s: sweeping(s, ours=True, by_points=False),
+    "breaks_clean_sweep": lambda s: sweeping(s, ours=False, by_points=False),
     "sure_point": lambda s: s.a.lead and s.a.point and not s.a.out and (s.b.out or not s.b.point),
     "leads_no_wild": lambda s: s.a.lead and s.b.wild > s.a.wild,
     "backed_point": lambda s: s.a.point > s.b.point and set(s.held) == s.a.held != set(),

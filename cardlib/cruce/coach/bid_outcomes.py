@@ -65,7 +65,7 @@ class Auction:
                 later.append((seat, best_count(layout.packets[seat], rules), chance.pick(lot)))
         self._stakes = cache(
             lambda bidder, bid: Stakes(
-                rules.sides, self.side, bidder % rules.sides, bid, view.standing
+                rules.sides, self.side, bidder % rules.sides, bid, view.standing, rules.win_by
             )
         )
         self._ends = cache(lambda bid: [self._won_by(number, bid) for number in range(DEALS)])

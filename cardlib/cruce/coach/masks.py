@@ -62,11 +62,12 @@ class Stakes(NamedTuple):
     bidding_side: int
     bid: int
     standing: Standing | None = None
+    win_by: int = 1
 
 
 def stakes_of(view: CruceView) -> Stakes:
-    sides = view.rules.sides
-    return Stakes(sides, view.seat % sides, (view.bidder or 0) % sides, view.bid, view.standing)
+    sides, match = view.rules.sides, (view.standing, view.rules.win_by)
+    return Stakes(sides, view.seat % sides, (view.bidder or 0) % sides, view.bid, *match)
 
 
 def score(stakes: Stakes, tally: int, side: int) -> int:
@@ -80,7 +81,8 @@ def result(stakes: Stakes, tally: int) -> float:
     sides = range(stakes.sides)
     scores = [score(stakes, tally, side) for side in sides]
     on_points = match_odds.lead([points_in(tally, side) for side in sides], stakes.side)
-    return match_odds.worth(scores, stakes.side, stakes.standing) + TIE_BREAK * on_points
+    worth = match_odds.worth(scores, stakes.side, stakes.standing, stakes.win_by)
+    return worth + TIE_BREAK * on_points
 
 
 def pairs_of(hand: int) -> int:

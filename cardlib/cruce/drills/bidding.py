@@ -71,9 +71,14 @@ def ask_packet(position: Rules) -> Number:
     rules = expect(position, Rules)
     more = rules.hand_size - rules.first_packet
     facts = {"players": rules.players, "first": rules.first_packet, "size": rules.hand_size}
-    whole = Reason("cruce.hand_with_talon" if rules.talon else "cruce.whole_hand", **facts)
+    ask, size = "cruce.ask_packet", "cruce.whole_hand"
+    if rules.talon:
+        ask, size = "cruce.ask_packet_talon", "cruce.hand_with_talon"
+    elif rules.eight_each:
+        ask, size = "cruce.ask_packet_online", "cruce.hand_online"
+    whole = Reason(size, **facts)
     return Number(
-        prompt=Reason("cruce.ask_packet_talon" if rules.talon else "cruce.ask_packet", **facts),
+        prompt=Reason(ask, **facts),
         shown=None,
         value=more,
         because=Reason("cruce.packet_because", whole=whole, more=more, **facts),

@@ -4,7 +4,7 @@ from cardlib.cards import Cards
 from cardlib.chance import Chance
 from cardlib.cruce.pack import PACK, points, read_cards
 from cardlib.cruce.rules import GAME_POINT, Rules, is_under_15, too_many_nines
-from cardlib.cruce.scoring import Count, target_after
+from cardlib.cruce.scoring import Count, match_winner, target_after, target_remarks
 from cardlib.parsing import CardsLike
 from cardlib.reasons import Reason
 from cardlib.teaching.questions import (
@@ -58,21 +58,26 @@ def ask_score(position: Count, times: int = 1) -> Number:
 
 
 def ask_match(position: object) -> Choose:
-    """`position` gives two sides' `totals` after a deal, and the `target`."""
+    """`position` gives two sides' `totals` after a deal, the `target`, and maybe `win_by`."""
     given = expect(position, dict)
     totals, target = tuple(given["totals"]), given["target"]
     require(len(totals) == 2, "cruce.need_two_totals")
-    raised = target_after(target, totals)
+    win_by = Rules(win_by=given.get("win_by", 1)).win_by
+    winner, by_two = match_winner(target, totals, win_by), win_by > 1
     options = [*map(Reason, ("cruce.match_we_win", "cruce.match_they_win", "cruce.match_goes_on"))]
-    won = max(totals) >= raised
-    right = options[totals.index(max(totals)) if won else 2]
-    code = "cruce.target_rises" if raised > target else "cruce.match_short"
-    why = Reason("cruce.match_reached" if won else code, old=target, new=raised)
+    right = options[2 if winner is None else winner]
+    if winner is None:
+        why = (*target_remarks(target, totals, win_by), Reason("cruce.match_short", old=target))[0]
+    elif by_two:
+        why = Reason("cruce.match_led", target=target, top=max(totals), second=min(totals))
+    else:
+        why = Reason("cruce.match_reached", old=target, new=target_after(target, totals))
+    ask = "cruce.ask_match_by_two" if by_two else "cruce.ask_match"
     return Choose(
-        prompt=Reason("cruce.ask_match", we=totals[0], they=totals[1], target=target),
+        prompt=Reason(ask, we=totals[0], they=totals[1], target=target),
         shown=None,
         verdicts=one_of(options, right, why),
-        idea=Reason("cruce.idea_match"),
+        idea=Reason("cruce.idea_match_by_two" if by_two else "cruce.idea_match"),
         candidates=either([right], options[::-1]),
     )
 

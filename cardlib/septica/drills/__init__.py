@@ -50,17 +50,22 @@ def ask_legal(position: SepticaState) -> Select:
     view, verdicts = _view(position), {}
     for card in view.hand:
         refusal = why_not(card, view.demand, view.rules)
+        if view.drawn and card is not view.drawn:
+            refusal = Reason("septica.only_the_drawn", drawn=view.drawn)
         missed = Reason("septica.also_goes", why=why_it_goes(card, view.demand))
         verdicts[card] = Verdict(not refusal, refusal or missed)
     whys = tuple(why_it_goes(card, view.demand) for card in verdicts if verdicts[card].right)
-    stuck = "septica.stuck_penalty" if view.demand.penalty else "septica.stuck_match"
+    stuck = "septica.stuck_may_play" if view.rules.play_drawn else "septica.stuck_match"
+    stuck = "septica.stuck_penalty" if view.demand.penalty else stuck
+    idea = Reason("septica.idea_drawn") if view.drawn else duty(view.demand, view.rules)
+    aside = (Reason("septica.or_pass"),) if view.drawn else ()
     none = Reason("septica.stuck_ace" if view.demand.ace else stuck, n=view.demand.penalty)
     return Select(
         prompt=Reason("septica.ask_legal"),
         shown=view,
         verdicts=verdicts,
-        because=Reason("core.sentences", all=whys or (none,)),
-        idea=duty(view.demand, view.rules),
+        because=Reason("core.sentences", all=(whys or (none,)) + aside),
+        idea=idea,
         candidates=Reason("core.hint_how_many", n=len(whys)),
     )
 

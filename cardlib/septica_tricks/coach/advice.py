@@ -1,11 +1,14 @@
-"""The trick game's coach. A move's value is our points for the deal, less the best opponent's."""
+"""The trick game's coach. A move's value is our points for the deal, less the best opponent's.
+
+Where sweeps count, each extra win adds `EXTRA_WIN` for the side that gets it.
+"""
 
 from functools import lru_cache
 
 from cardlib.game import Move
 from cardlib.septica_tricks.coach.maxims import play_out
-from cardlib.septica_tricks.coach.why_play import Plays
-from cardlib.septica_tricks.rules import points_by_side
+from cardlib.septica_tricks.coach.why_play import EXTRA_WIN, Plays
+from cardlib.septica_tricks.rules import points_by_side, taking_sides, wins_for
 from cardlib.septica_tricks.view import TricksView
 from cardlib.teaching.coach import Advice, coach_chance, ranked
 
@@ -31,6 +34,7 @@ def _advise(view: TricksView) -> tuple[Advice, ...]:
         [card.rank for card in row] for row in (view.unseen, view.hand, view.trick)
     )
     so_far, side = points_by_side(view.tricks, rules), view.seat % rules.sides
+    have_taken = taking_sides(view.tricks, rules)
     margins: dict[str, list[float]] = {_rank(move): [] for move in view.legal_moves()}
     for _ in range(SAMPLES):
         stock = chance.shuffled(unseen)
@@ -39,8 +43,11 @@ def _advise(view: TricksView) -> tuple[Advice, ...]:
             for seat, size in enumerate(view.hand_sizes)
         ]
         for rank, results in margins.items():
-            more = play_out(rules, [hand[:] for hand in hands], stock[:], view.leader, trick, rank)
+            held, takers = [hand[:] for hand in hands], set(have_taken)
+            more = play_out(rules, held, stock[:], view.leader, trick, rank, takers)
             taken = [a + b for a, b in zip(so_far, more, strict=True)]
-            results.append(taken.pop(side) - max(taken))
+            bonus = EXTRA_WIN * max(wins_for(taken, takers, rules) - 1, 0)
+            margin = taken.pop(side) - max(taken)
+            results.append(margin + (bonus if margin > 0 else -bonus))
     by_move = {move: margins[_rank(move)] for move in view.legal_moves()}
     return ranked(by_move, Plays(view), SLACK)

@@ -67,10 +67,11 @@ def play_out(
     leader: int,
     trick: Sequence[str],
     first: str,
+    takers: set[int] | None = None,
 ) -> list[int]:
     """The points that each side takes from here on. `first` is the next rank played, or "" to stop.
 
-    The lists are used up. The stock's top card is its last.
+    The lists are used up. The stock's top card is its last. Sides that take a trick join `takers`.
     """
     seats, sides, wild = rules.players, rules.sides, rules.wild
     taken, seat, holder, led, at_stake, rank = [0] * sides, leader, leader, "", 0, first
@@ -92,6 +93,8 @@ def play_out(
                 rank = "" if ours else cut(hands[seat], led, at_stake, wild)
             continue
         taken[holder % sides] += at_stake
+        if takers is not None:
+            takers.add(holder % sides)
         seat, leader, led, at_stake = holder, holder, "", 0
         while stock and len(hands[seat]) < HAND_SIZE:
             for turn in range(seats):

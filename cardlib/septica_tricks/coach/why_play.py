@@ -7,13 +7,18 @@ from cardlib.cards import Card
 from cardlib.game import Move
 from cardlib.reasons import Reason
 from cardlib.septica_tricks.coach.maxims import sensible_move
-from cardlib.septica_tricks.rules import cuts, points
+from cardlib.septica_tricks.rules import PACK_POINTS, cuts, points, points_by_side, taking_sides
 from cardlib.septica_tricks.view import TricksView
-from cardlib.teaching.choice import Choice, Edge, Taught
+from cardlib.teaching.choice import Choice, Edge, Taught, roughly
 
 POINTS = Taught("septica", "05-trick-game", "count")
 CUTTING = Taught("septica", "05-trick-game", "what-cuts")
 CUTTING_BACK = Taught("septica", "05-trick-game", "cut-back")
+SWEEPS = Taught("septica", "06-play-tricks", "sweep")
+# In points: a win lies as far from a draw as the middling margin of 6 to 2 does.
+EXTRA_WIN = 4
+# A sweep is worth speaking of once one side alone has this many tricks, or half of the points.
+_RUN_OF_TRICKS = 3
 
 
 class Play(NamedTuple):
@@ -61,6 +66,13 @@ class Plays(Choice[TricksView, Play]):
     def name(self, move: Move) -> Reason | Card:
         return move.card if move.cards else Reason("septica_tricks.a_stop")
 
+    def figure(self, move: Move, other: Move, lead: float) -> Reason:
+        said = super().figure(move, other, lead)
+        if not self.view.rules.sweeps:
+            return said
+        gain = Reason("septica_tricks.lead_with_sweeps", lead=roughly(lead), n=EXTRA_WIN)
+        return Reason(said.code, **said.facts | {"gain": gain})
+
     def edges(self, this: Play, other: Play) -> Iterator[Edge]:
         if this.rank == other.rank or (this.wild and other.wild and self.view.trick):
             return
@@ -69,6 +81,8 @@ class Plays(Choice[TricksView, Play]):
         elif self.view.is_my_side(self.view.holder):
             yield from self._behind_a_partner(this, other)
         else:
+            if self.view.rules.sweeps and this.cuts and not other.cuts:
+                yield from self._for_a_sweep()
             yield from self._behind_an_opponent(this, other)
         if self.view.trick and this.rank and other.rank and not (this.cuts or other.cuts):
             yield from _throwing(this, other)
@@ -81,6 +95,21 @@ class Plays(Choice[TricksView, Play]):
             yield Edge("septica_tricks.partner_holds", CUTTING)
         if other.point and not this.point and not sure:
             yield Edge("septica_tricks.feeds_later", POINTS, n=this.out)
+
+    def _for_a_sweep(self) -> Iterator[Edge]:
+        """For a cut, when this trick could end a sweep of ours, or carry on the holder's."""
+        view, rules = self.view, self.view.rules
+        ours, theirs = view.seat % rules.sides, view.holder % rules.sides
+        taken, takers = points_by_side(view.tricks, rules), taking_sides(view.tricks, rules)
+        if points(view.trick) and max(taken) == sum(taken) >= PACK_POINTS / 2:
+            if taken[ours]:
+                yield Edge("septica_tricks.keeps_sweep", SWEEPS)
+            elif taken[theirs]:
+                yield Edge("septica_tricks.breaks_sweep", SWEEPS)
+        if len(view.tricks) >= _RUN_OF_TRICKS and takers == {ours}:
+            yield Edge("septica_tricks.keeps_clean_sweep", SWEEPS)
+        elif len(view.tricks) >= _RUN_OF_TRICKS and takers == {theirs}:
+            yield Edge("septica_tricks.breaks_clean_sweep", SWEEPS)
 
     def _behind_an_opponent(self, this: Play, other: Play) -> Iterator[Edge]:
         pot = points(self.view.trick)

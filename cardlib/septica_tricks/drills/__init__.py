@@ -1,5 +1,6 @@
 """Questions on cutting, on how a trick ends and who takes it, and on the points."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
@@ -7,7 +8,7 @@ from cardlib.cards import Card, Cards
 from cardlib.chance import Chance
 from cardlib.game import Move
 from cardlib.parsing import CardsLike
-from cardlib.reasons import Reason
+from cardlib.reasons import Reason, member
 from cardlib.septica_tricks.coach.advice import advise
 from cardlib.septica_tricks.rules import (
     COUNTING,
@@ -139,8 +140,32 @@ def ask_refill(position: Round) -> Number:
     )
 
 
-def ask_result(position: CardsLike) -> Choose:
-    """`position` is all the cards that you took, in a deal for two."""
+def _ask_wins(end: TricksState) -> Choose:
+    require(end.is_over, "septica_tricks.need_an_end")
+    sides = range(end.rules.sides)
+    takers = Counter(trick.taker % len(sides) for trick in end.tricks)
+    taken, tricks = (
+        tuple(Reason("core.for_side", n=counts[side], side=side) for side in sides)
+        for counts in (end.scores, takers)
+    )
+    rule = "septica_tricks.idea_sweeps" if end.rules.sweeps else "septica_tricks.idea_no_sweeps"
+    options = [Reason(member("septica_tricks.wins", n)) for n in range(4)]
+    why = Reason(member("septica_tricks.wins_because", end.wins))
+    if end.wins == 1 and not end.rules.sweeps:
+        why = Reason(rule)
+    return Choose(
+        prompt=Reason("septica_tricks.ask_wins", points=taken, tricks=tricks),
+        shown=end.view(0),
+        verdicts=one_of(options, options[end.wins], why),
+        idea=Reason(rule),
+        candidates=either([options[end.wins]], options[::-1]),
+    )
+
+
+def ask_result(position: CardsLike | TricksState) -> Choose:
+    """`position` is all the cards that you took, in a deal for two, or else a finished deal."""
+    if isinstance(position, TricksState):
+        return _ask_wins(position)
     counted, pack = ask_points(position), points(PACK)
     mine = int(counted.value)
     options = [*map(Reason, _RESULTS)]

@@ -58,7 +58,11 @@ class Table(Board[SepticaView]):
         if scene.move:
             stock = h("button.bare", stock, type="button", **scene.move(DRAW))
         centre = [stock, self._pile(view, scene)]
-        note = house_rules_note(voice, ["septica.wild_sevens"] if view.rules.wild_seven else [])
+        in_force = {
+            "septica.wild_sevens": view.rules.wild_seven,
+            "septica.option.play_drawn": view.rules.play_drawn,
+        }
+        note = house_rules_note(voice, [code for code, holds in in_force.items() if holds])
         return scene.table(view, seats, centre, self._facts(view, scene), note)
 
     def _pile(self, view: SepticaView, scene: Scene) -> Node:
@@ -86,6 +90,8 @@ class Table(Board[SepticaView]):
             follow = "septica.follow_later" if demand.penalty or demand.ace else "septica.follow"
             by_rank = voice.phrase("septica.or_rank", rank=demand.rank)
             facts.append(fact(voice(follow), scene.suit(demand.suit), " ", by_rank))
+        if view.drawn:
+            facts.append(fact(voice("septica.just_drawn"), voice.show(view.drawn), also="bright"))
         if demand.penalty and not view.is_over:
             owed = f"+{demand.penalty}" if view.events else "?"
             facts.append(fact(voice("septica.penalty"), owed, also="alarm"))

@@ -6,7 +6,7 @@ from cardlib.reasons import Reason, Voice
 from cardlib.septica_tricks.rules import COUNTING, last_cut, points_by_side
 from cardlib.septica_tricks.view import TricksView
 from cardlib.ui.boards.base import Board, Options
-from cardlib.ui.boards.scene import Scene, fact
+from cardlib.ui.boards.scene import Scene, fact, house_rules_note
 from cardlib.ui.nodes import Child, Node, h
 
 
@@ -44,9 +44,9 @@ class Table(Board[TricksView]):
         seats = [self._seat(view, seat, scene) for seat in range(rules.players)]
         centre = [rules.players == 2 and stock, scene.trick(view, leader, cards, holding)]
         in_facts = rules.players > 2 and h("span.fact", left, data_place="stock")
-        return scene.table(
-            view, seats, centre, [*facts, in_facts], eights if "8" in rules.wild else ""
-        )
+        sweeps = house_rules_note(voice, ["septica_tricks.option.sweeps"] if rules.sweeps else [])
+        note = " · ".join(filter(None, ["8" in rules.wild and eights, sweeps]))
+        return scene.table(view, seats, centre, [*facts, in_facts], note)
 
     def _seat(self, view: TricksView, seat: int, scene: Scene) -> Node:
         hand = scene.hand_of(view, seat, _order)
