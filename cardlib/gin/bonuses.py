@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cardlib.game import Ending
+from cardlib.game import Ending, Score
 from cardlib.reasons import Reason
 
 GAME_BONUS, SHUTOUT_BONUS, BOX_BONUS = 100, 200, 25
@@ -18,8 +18,13 @@ class Bonus(NamedTuple):
     why: Reason
 
 
-def bonuses(totals: Sequence[int], hands_won: Sequence[int]) -> tuple[Bonus, Bonus]:
-    """For a match that has ended with these totals. Whoever scores in a hand has won it."""
+def bonuses(hands: Sequence[Sequence[Score]]) -> tuple[Bonus, Bonus]:
+    """From the scores of a finished match's hands. Whoever scores in a hand has won it."""
+    totals = [int(sum(scores[seat] for scores in hands)) for seat in (0, 1)]
+    return bonuses_after(totals, [sum(scores[seat] > 0 for scores in hands) for seat in (0, 1)])
+
+
+def bonuses_after(totals: Sequence[int], hands_won: Sequence[int]) -> tuple[Bonus, Bonus]:
     winner = totals.index(max(totals))
     if totals[1 - winner]:
         what, why, bonus = "gin.row_game_bonus", "gin.game_bonus", GAME_BONUS

@@ -15,8 +15,7 @@ class Match(BaseMatch[Rules, GinState]):
     def bonuses(self) -> tuple[Bonus, ...]:
         if not self.rules.match_bonuses or self.winner is None:
             return ()
-        hands_won = [sum(line.scores[seat] > 0 for line in self.sheet) for seat in (0, 1)]
-        return bonuses([*map(int, self.totals)], hands_won)
+        return bonuses([line.scores for line in self.sheet])
 
     @property
     def final_totals(self) -> tuple[Score, ...]:

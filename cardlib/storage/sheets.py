@@ -1,6 +1,7 @@
 """A score sheet for a real table: the rules, the names, and what was entered after each deal."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple
 
@@ -32,6 +33,11 @@ class Tally(NamedTuple):
     target: int
     doubled: bool = False
     win_by: int = 1  # the lead that the winner needs
+    bonuses: Sequence[Row] = ()  # added once the match is won, so they never decide it
+
+    @property
+    def all_rows(self) -> list[Row]:
+        return [*self.rows, *self.bonuses]
 
     @property
     def winner(self) -> int | None:
@@ -71,7 +77,7 @@ class Sheet:
         voice = self.voice(voice)
         totals = [voice("sheet.total_of", name=name) for name in voice.sides]
         rows: list[list[Cell]] = [[voice("ui.deal"), *voice.sides, *totals]]
-        rows += [[voice(row.what), *row.scores, *row.totals] for row in self.tally().rows]
+        rows += [[voice(row.what), *row.scores, *row.totals] for row in self.tally().all_rows]
         return csv_text(rows, voice.lang)
 
 

@@ -3,7 +3,7 @@
 from cardlib.cards import DECK, Cards
 from cardlib.chance import Chance
 from cardlib.game import checked_rules
-from cardlib.gin.bonuses import BOX_BONUS, GAME_BONUS, SHUTOUT_BONUS, bonuses
+from cardlib.gin.bonuses import BOX_BONUS, GAME_BONUS, SHUTOUT_BONUS, bonuses_after
 from cardlib.gin.drills.positions import made_hand
 from cardlib.gin.fast_deadwood import deadwood
 from cardlib.gin.melds import arrange, chain, fits
@@ -137,7 +137,7 @@ def ask_match(position: object) -> Choose:
 
 
 def _ask_final_total(totals: tuple[int, int], hands_won: tuple[int, int]) -> Number:
-    game, boxes = bonuses(totals, hands_won)
+    game, boxes = bonuses_after(totals, hands_won)
     sums = {"mine": totals[0], "game": game.scores[0], "n": hands_won[0], "box": BOX_BONUS}
     idea = Reason("gin.idea_final_total", game=GAME_BONUS, shutout=SHUTOUT_BONUS, box=BOX_BONUS)
     working = Reason("gin.final_total_working", **sums)

@@ -188,9 +188,10 @@ class ScoreSheet(Panel):
 
     def _scoring(self, sheet: Sheet) -> list[Child]:
         voice, tally, form = sheet.voice(self.voice), sheet.tally(), form_for(sheet.rules.game)
-        totals = tally.rows[-1].totals if tally.rows else (0,) * sheet.rules.sides
+        totals = tally.all_rows[-1].totals if tally.rows else (0,) * sheet.rules.sides
         won = tally.winner is not None and h("p.finale", voice("sheet.won", side=tally.winner))
-        working = tally.rows and voice("core.sentences", all=tally.rows[-1].working)
+        steps = tuple(step for row in (*tally.rows[-1:], *tally.bonuses) for step in row.working)
+        working = voice("core.sentences", all=steps)
         # The form's name changes with every entry, so a double tap enters a deal only once.
         name = f"deal-{self._forms}"
         fields = form.fields(Fields(sheet.draft, self._type), sheet.rules, voice)
@@ -200,7 +201,7 @@ class ScoreSheet(Panel):
         doubled = tally.doubled and fact(voice("cruce.double_round"), "×2", also="bright")
         lead = tally.win_by > 1 and fact(voice("cruce.win_by"), tally.win_by)
         enter = h(".controls", submit(voice("sheet.enter")))
-        rows = [(voice(row.what), row.scores, row.totals) for row in tally.rows]
+        rows = [(voice(row.what), row.scores, row.totals) for row in tally.all_rows]
         back = partial(self._switch_to, self.aside) if self.aside else None
         undo = self._undo if sheet.entries else back
         before = button(voice("sheet.before"), back, "quiet", data_aside=True) if back else None
