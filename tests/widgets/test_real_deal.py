@@ -12,6 +12,7 @@ from cardlib.reasons import Voice, usual_pack
 from cardlib.storage import links
 from cardlib.teaching.review import grade
 from cardlib.ui import Lesson
+from cardlib.ui.boards import board_for
 from cardlib.ui.panel import ADDRESS
 from cardlib.ui.tools.desk_fit import fit
 from cardlib.ui.tools.desk_pad import card_words, move_words
@@ -30,7 +31,10 @@ TABLES = [
     septica.Rules(),
     septica_tricks.Rules(),
     septica_tricks.Rules(players=4),
+    cruce.Rules(players=2, eight_each=True),
+    septica.Rules(play_drawn=True),
 ]
+PLAY_DRAWN = TABLES[-1]
 GAMES = {game.Rules.game: game for game in (cruce, gin, septica, septica_tricks)}
 
 
@@ -59,7 +63,8 @@ def written(states, voice):
                 else []
             )
         new_trick = getattr(state, "trick", None) == ()
-        text += ("\n" if new_trick else ", ") + " ".join(words)
+        at_once = move.cards and getattr(state, "drawn", None)
+        text += ("\n" if new_trick else " " if at_once else ", ") + " ".join(words)
     return text
 
 
@@ -75,7 +80,8 @@ def check_round_trip(rules, seed):
     text = written(states, voice)
     found = fitted(text, rules, stock=getattr(states[0], "pile", ""), seed=seed + 1000)
     assert not found.trouble, (text, str(found.complaint()))
-    made, real = ([m for m in s[-1].moves if m != "stop"] for s in (found.states, states))
+    unseen = board_for(rules.game).unseen_moves
+    made, real = ([m for m in s[-1].moves if m not in unseen] for s in (found.states, states))
     assert made == real, text
     if states[-1].is_over and rules.game != "gin":
         assert found.states[-1].scores == states[-1].scores
@@ -177,6 +183,11 @@ def test_a_deal_reads_the_same_however_it_is_typed(kind):
         ),
         (septica.Rules(), "AH, stă o tură, 7H changes to clubs", "play AH,skip,play 7H C"),
         (septica.Rules(), "5H, AH, 7H clubs, draws", "play 5H,play AH,skip,play 7H C,draw"),
+        (PLAY_DRAWN, "5H, draws 9H, 9C", "play 5H,draw,play 9H,play 9C"),
+        (PLAY_DRAWN, "5H, draws (9H), 9H", "play 5H,draw,play 9H"),
+        (PLAY_DRAWN, "5H, draws (9H), 8H", "play 5H,draw,pass,play 8H"),
+        (PLAY_DRAWN, "5H, draws (9H), pass, pass", "play 5H,draw,pass,draw"),
+        (PLAY_DRAWN, "5H, draws (9C), pass, 8H", "play 5H,draw,play 8H"),
         (TABLES[0], "Dealer: South\nWest: AH 10H\nAH", "bid 1,pass,pass,pass,trump H,play AH"),
         (TABLES[0], "2 roșu, 4 roșu", "bid 1,pass,pass,pass,trump H,play JH,play KH"),
     ],

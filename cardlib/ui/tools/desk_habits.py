@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Generic, NamedTuple, TypeVar
 
 from cardlib.cards import SUITS, Card
@@ -236,6 +237,11 @@ class GinHabits(Habits[GinState]):
 
 
 class SepticaHabits(Habits[SepticaState]):
+    def gather(self, entries: Iterable[Entry]) -> list[Entry]:
+        moves = super().gather(entries)
+        self._draw_before = {id(b): a for a, b in pairwise(moves) if a.verb in ("draw", "take")}
+        return moves
+
     def join(self, first: Entry, then: Entry) -> Entry | None:
         if first.verb in ("draw", "take") and not then.verb:
             drawn = then.bracketed or (first.cards and then.joined and first.bracketed)
@@ -251,6 +257,8 @@ class SepticaHabits(Habits[SepticaState]):
 
     def step(self, states: Sequence[SepticaState], entries: Sequence[Entry]) -> Step:
         state, entry = states[-1], entries[0]
+        if state.rules.play_drawn and (step := self._after_drawing(states, entry)):
+            return step
         if entry.verb in ("draw", "take"):
             top = state.stock[: state.demand.penalty or 1]
             return Step(Move("draw"), needs=tuple((card, top) for card in entry.cards))
@@ -261,7 +269,34 @@ class SepticaHabits(Habits[SepticaState]):
         card, held = entry.cards[0], len(state.hands[state.to_move or 0])
         if state.demand.ace and card.rank != "A":
             return Step(Move("skip"), implied=True)
-        return Step(play_move(card, entry.suit * (held > 1), call=held == 2 and not entry.quiet))
+        return Step(self._play(entry, held))
+
+    def _play(self, entry: Entry, held: int) -> Move:
+        call = held == 2 and not entry.quiet
+        return play_move(entry.cards[0], entry.suit * (held > 1), call)
+
+    def _after_drawing(self, states: Sequence[SepticaState], entry: Entry) -> Step | None:
+        """Where the card drawn may be played, a pass is seldom written down."""
+        state, draw = states[-1], self._draw_before.get(id(entry))
+        if draw and state.moves[-1] == "draw" and not states[-2].demand.penalty:
+            drawer = states[-2].to_move or 0
+            hand = state.hands[drawer]
+            if entry.verb == "pass" and entry.seat in (None, drawer):
+                return Step(Move("pass" if state.drawn else ""))
+            if entry.verb in ("", "play") and entry.cards and self._is_new(entry, draw, states):
+                return Step(self._play(entry, len(hand)), needs=((entry.cards[0], hand[-1:]),))
+        if not state.drawn:
+            return None
+        return Step(Move("pass"), implied=True, guess="draws" * (state.drawn not in self.known))
+
+    def _is_new(self, entry: Entry, draw: Entry, states: Sequence[SepticaState]) -> bool:
+        """A card after a draw is the next player's, unless something says it is the one drawn."""
+        if entry.seat is not None:
+            return entry.seat == states[-2].to_move
+        if draw.cards:
+            return draw.cards == entry.cards
+        all_typed = all(len(hand) == len(states[0].hands[0]) for hand in self.typed)
+        return entry.joined or (all_typed and entry.cards[0] is states[-1].drawn)
 
     def suspects(self, states: Sequence[SepticaState], move: Move) -> list[Card]:
         if not move.cards:
