@@ -248,7 +248,7 @@ class Lesson:
         """
         from cardlib.ui.classroom.class_results import ClassResults
 
-        return Widget(ClassResults(Voice(self.lang), self._voice, folder))
+        return self._keep(ClassResults(Voice(self.lang), self._voice, folder), "cruce")
 
     def explore(self, name: str) -> Widget:
         """One of the ready-made widgets to experiment with."""

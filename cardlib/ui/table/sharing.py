@@ -25,10 +25,10 @@ def _is_local(link: str) -> bool:
         return False
 
 
-def link_box(link: str, voice: Voice) -> Node:
+def link_box(link: str, voice: Voice, label: str = "ui.link") -> Node:
     picture = _qr_code(link)
     copy = h("button.button", voice("ui.copy"), type="button", data_copy=voice("ui.copied"))
-    text = field(voice("ui.link"), text_input("link", link, readonly=True, maxlength=None))
+    text = field(voice(label), text_input("link", link, readonly=True, maxlength=None))
     return h(
         ".link-box",
         h(".inline", text, copy),
