@@ -11,7 +11,7 @@ from cardlib.cruce.pack import pair
 from cardlib.cruce.state import CruceState
 from cardlib.game import AnyState, Move
 from cardlib.gin.rules import HAND_SIZE
-from cardlib.gin.state import GinState
+from cardlib.gin.state import BIG_GIN, GinState
 from cardlib.reasons import Reason
 from cardlib.septica.state import SepticaState, play_move
 from cardlib.septica_tricks.rules import cuts
@@ -185,6 +185,14 @@ class CruceHabits(Habits[CruceState]):
 
 
 class GinHabits(Habits[GinState]):
+    def join(self, first: Entry, then: Entry) -> Entry | None:
+        """Big gin is two words, in either order, and may show the hand."""
+        if {first.verb, then.verb} == {"big", "knock"} and then.joined and not first.cards:
+            return replace(first, verb="big")
+        if first.verb == "big" and not then.verb:
+            return replace(first, cards=first.cards + then.cards)
+        return super().join(first, then)
+
     def gather(self, entries: Iterable[Entry]) -> list[Entry]:
         """A card after a draw is the one drawn, if a discard follows. A knock may show the hand."""
         moves, rest = list[Entry](), super().gather(entries)
@@ -192,6 +200,7 @@ class GinHabits(Habits[GinState]):
             entry, rest = rest[0], rest[1:]
             if entry.verb in ("draw", "take") and rest and rest[0].cards and not rest[0].verb:
                 discards = len(rest) > 1 and rest[1].cards and rest[1].verb in ("", "play", "knock")
+                discards = discards or (len(rest) > 1 and rest[1].verb == "big")
                 if rest[0].bracketed or (rest[0].joined and discards and rest[1].seat is None):
                     text = f"{entry.text} {rest[0].text}"
                     entry, rest = replace(entry, cards=rest[0].cards, text=text), rest[1:]
@@ -213,7 +222,7 @@ class GinHabits(Habits[GinState]):
         )
         if entry.verb == "take" or (entry.verb == "draw" and names_the_discard):
             return Step(Move("take"), needs=tuple((c, state.pile[-1:]) for c in entry.cards))
-        if entry.verb not in ("", "play", "knock", "draw"):
+        if entry.verb not in ("", "play", "knock", "big", "draw"):
             return super().step(states, entries)
         if state.phase == "offer":
             return Step(Move("pass"), implied=True)
@@ -222,14 +231,22 @@ class GinHabits(Habits[GinState]):
         if state.phase != "discard":
             return Step(Move("stock"), implied=True)
         move = Move("knock" if entry.verb == "knock" else "discard", *entry.cards[:1])
-        hand = state.hands[state.to_move or 0]
+        move, hand = BIG_GIN if entry.verb == "big" else move, state.hands[state.to_move or 0]
         return Step(move, needs=tuple((card, hand) for card in entry.cards))
 
     def suspects(self, states: Sequence[GinState], move: Move) -> list[Card]:
         return []
 
     def explain(self, state: GinState, move: Move, unsure: bool) -> Reason | None:
-        return Reason("desk.knock_unknown") if unsure and move.verb == "knock" else None
+        if move == BIG_GIN and state.rules.big_gin and unsure:
+            return Reason("desk.big_gin_unknown")
+        if move.verb != "knock":
+            return None
+        if unsure:
+            return Reason("desk.knock_unknown")
+        limit_is_guessed = state.rules.oklahoma and state.first_upcard not in self.known
+        is_held = set(move.cards) <= set(state.hands[state.to_move or 0])
+        return Reason("desk.upcard_unknown") if limit_is_guessed and is_held else None
 
     def offers(self, state: GinState) -> list[Offer]:
         discarded = state.moves and state.moves[-1].verb == "discard"

@@ -24,7 +24,7 @@ def card_words(card: Card, voice: Voice) -> str:
 def move_words(move: Move, voice: Voice) -> str:
     if move.number:
         return voice.phrase(member("cruce.word", move.number))
-    suits = (voice.show(suit, "suit") for suit in move.words)
+    suits = (voice.show(suit, "suit") for suit in move.words if suit in SUITS)
     return " ".join([voice.phrase(member("desk.word", move.verb)), *suits])
 
 

@@ -16,6 +16,7 @@ VERBS = spellings(
         "draw": "draw draws drew trage trag tras umfla",
         "take": "take takes took picks picked ia iau luat",
         "knock": "knock knocks knocked gin bate bat batut",
+        "big": "big mare",
         "skip": "skip skips skipped misses missed sta stau stat",
         "stop": "stop stops stopped las lasa opreste",
         "ultima": "ultima",
