@@ -71,11 +71,11 @@ class Visitor:
 
 
 @pytest.fixture
-def visitors(browser, site):
+def visitors(browser, request):
     made = []
 
-    def new_visitor(url=site.url, **options):
-        made.append(Visitor(browser, url, **options))
+    def new_visitor(url=None, **options):
+        made.append(Visitor(browser, url or request.getfixturevalue("site").url, **options))
         return made[-1]
 
     yield new_visitor
@@ -96,11 +96,11 @@ def phone(visitors):
 
 
 @pytest.fixture
-def without_a_server(visitors, built_site):
-    """Makes visitors to the built site, with no service worker, as on a school's plain http."""
+def without_a_server(visitors, request):
+    """Makes visitors to a built site, with no service worker, as on a school's plain http."""
 
-    def new_visitor(**options):
-        visitor = visitors(built_site.url, pages=BUILT, **options)
+    def new_visitor(url=None, **options):
+        visitor = visitors(url or request.getfixturevalue("built_site").url, pages=BUILT, **options)
         visitor.context.add_init_script("delete Navigator.prototype.serviceWorker")
         return visitor
 

@@ -7,7 +7,7 @@ READY = """() => 'live' in document.documentElement.dataset
     && [...document.querySelectorAll('.output')].every(o => o.querySelector('.cl-panel'))
     && !document.querySelector('.cl-waiting, [data-drawn]')"""
 # In a fan only a card's left edge shows.
-VISIBLE_EDGE = {"x": 13, "y": 24}
+VISIBLE_EDGE = {"x": 13, "y": 18}
 
 
 def wait_until_ready(page):

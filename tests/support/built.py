@@ -38,14 +38,21 @@ class Host:
     url: str = ""
     asked: list = field(default_factory=list)
     refuses: object = staticmethod(lambda path: False)
+    runtime_may_go: threading.Event = field(default_factory=threading.Event)
+
+    def is_runtime(self, path):
+        return path.startswith(f"/{self.folder.name}/runtime/")
 
 
 @contextmanager
 def hosting(folder):
     host = Host(folder)
+    host.runtime_may_go.set()
 
     class Files(SimpleHTTPRequestHandler):
         def do_GET(self):
+            if host.is_runtime(self.path):
+                host.runtime_may_go.wait(60)
             if not host.refuses(self.path):
                 host.asked.append(self.path)
                 super().do_GET()

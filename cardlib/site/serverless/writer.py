@@ -94,8 +94,8 @@ def _manifest(folder: Path, lang: str) -> bytes:
     manifest = {
         "name": "cardlib",
         "lang": lang,
-        "scope": "../",
-        "start_url": f"../{built_link(str(facts['home']))}",
+        "scope": "../../",
+        "start_url": f"../../{built_link(str(facts['home']))}",
         "display": "standalone",
         "background_color": PAPER,
         "theme_color": PAPER,
