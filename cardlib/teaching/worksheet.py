@@ -11,7 +11,8 @@ from cardlib.storage.record import Subject
 from cardlib.storage.worksheets import MIXED, Order
 from cardlib.teaching.course import COURSES
 from cardlib.teaching.paper import fresh_code, paper_code, spread
-from cardlib.teaching.questions import LEVELS, AnyQuestion, fingerprint, in_turn, pose, topics_of
+from cardlib.teaching.paper_topics import paper_topic
+from cardlib.teaching.questions import LEVELS, AnyQuestion, fingerprint, in_turn, pose
 from cardlib.teaching.tasks import Where, syllabus
 
 MOST_QUESTIONS = 30
@@ -68,10 +69,10 @@ def questions_of(order: Order) -> Iterator[AnyQuestion]:
     at_number: list[set[int]] = [set() for _ in subjects]
     for version in VERSIONS[: order.versions]:
         on_sheet: set[int] = set()
-        for number, (game, topic) in enumerate(subjects):
+        for number, subject in enumerate(subjects):
             chance = Chance(0, "worksheet", order.seed, version, number)
             level = order.level or LEVELS[number % len(LEVELS)]
-            question = pose(topics_of(game)[topic], chance, level, on_sheet | at_number[number])
+            question = pose(paper_topic(subject), chance, level, on_sheet | at_number[number])
             for seen in (on_sheet, at_number[number]):
                 seen.add(fingerprint(question))
             yield chance.pick(in_turn(question))  # printed together, one would answer another

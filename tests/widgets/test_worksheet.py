@@ -6,8 +6,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from cardlib import art, catalogue, cruce
+from cardlib import art, baccarat, catalogue, cruce
 from cardlib.art.ink import picture_url
+from cardlib.baccarat.drills.coups import dealt as dealt_out
 from cardlib.cards import RANKS, Card
 from cardlib.reasons import Voice
 from cardlib.registry import game_names
@@ -100,6 +101,20 @@ def test_the_key_matches_the_cards_printed_on_each_version():
     key = {re.sub(r"\W", "", words(n)): words(answer.children[0]) for n, answer, _ in rows}
     assert len(key) == 24
     assert key == totals
+
+
+def test_a_whole_coup_is_dealt_from_the_cards_that_are_printed():
+    for question in questions_of(checked(Order("baccarat", ("dealer",), questions=30, seed="x"))):
+        (p1, p2), (b1, b2), named = question.shown.player, question.shown.banker, question.prompt
+        coup = dealt_out(baccarat.deal(stock=[p1, b1, p2, b2, named["first"], named["second"]]))
+        assert solution(question, Voice()).lower() == coup.winner
+
+
+def test_a_card_to_find_does_not_show_its_name():
+    order = checked(Order("cruce", ("find",), questions=6, seed="x"))
+    pages = Pages(order, list(questions_of(order)), Voice(pack="hungarian")).draw()
+    pictures = [node.attrs["data-ink"] for node in within(pages) if "data-card" in node.attrs]
+    assert [name.endswith("-real") for name in pictures] == [True] * 24
 
 
 def test_the_key_says_how_near_is_near_enough():

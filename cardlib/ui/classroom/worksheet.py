@@ -218,8 +218,7 @@ class Worksheet(Panel):
             link
             and fold(
                 voice("worksheet.link"),
-                h("p.count", voice("worksheet.link_note")),
-                link_box(link, voice),
+                link_box(link, voice, "worksheet.link_note"),
             ),
         ]
 

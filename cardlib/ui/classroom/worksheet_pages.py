@@ -19,6 +19,9 @@ _KEPT = ("role", "aria-label", "scope", "data-card")
 _LEFT_OFF = {"cl-ladder", "cl-gap"}
 # Here the screen explains a card only once it has been missed.
 _CARD_BY_CARD = (Subject("gin", "lay-off"), Subject("gin", "wanted"))
+# Here the screen leaves the rule to a hint, or the count to a wrong answer, and a key has neither.
+_RULE_FIRST = (Subject("cruce", "take"), Subject("cruce", "highest"), Subject("septica", "match"))
+_COUNT_FIRST = (Subject("baccarat", "winner"),)
 _HOLLOW = str.maketrans("♥♦", "♡♢")  # as on the printed cards
 
 
@@ -105,7 +108,9 @@ def reasons(question: AnyQuestion, subject: Subject) -> list[Reason]:
     if isinstance(question, Select) and subject in _CARD_BY_CARD:
         each = [verdict.reason for verdict in question.verdicts.values() if verdict.right]
         return each or [because]
-    return [because]
+    if isinstance(question, Choose) and subject in _COUNT_FIRST:
+        return [next(v.reason for v in question.verdicts.values() if not v.right), because]
+    return [question.idea, because] if subject in _RULE_FIRST else [because]
 
 
 class Pages:
