@@ -14,7 +14,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from cardlib.storage.class_book import MOST_PUPILS, read_book, read_copy
 from cardlib.storage.hand_ins import HandIn, codes_in
 from cardlib.storage.homework import Part, read_homework
-from cardlib.storage.progress import dump_progress
+from cardlib.storage.progress import dump_progress, read_tried
 from cardlib.teaching.questions import fingerprint
 from cardlib.ui import Lesson
 from tests.support.helpers import Screen, widgets_of
@@ -172,6 +172,19 @@ def test_a_test_is_the_same_for_the_class_and_a_reload_gives_no_second_try():
     assert codes_in(code_of(one))[0].hand_in.states == "wr" + "n" * 13
 
 
+@pytest.mark.parametrize(
+    ("drill", "packs"), [("cruce/points", ["hu", "fr"]), ("gin/meld", ["fr", "fr"])]
+)
+def test_the_menu_of_packs_changes_a_question_on_cruce_alone(drill, packs):
+    lesson = Lesson("tools/class-results")
+    link = {"@address": f"http://school/#{set_homework(f'drill:{drill}')[1]}"}
+    pupil, menu = Screen(lesson.class_results(str(ENGLISH)), link), Screen(lesson.pack_switch())
+    pupil.press(data_begin=0)
+    for chosen, shown in zip(("hungarian", "french"), packs, strict=True):
+        menu.press(chosen, name="pack")
+        assert {card["art"][:2] for card in pupil.find(art=...)} == {shown}
+
+
 def test_a_code_is_withdrawn_when_more_is_done():
     pupil = opened(HOMEWORK.fragment())
     code_of(pupil)
@@ -195,6 +208,7 @@ def test_a_teachers_own_question_comes_back_in_its_own_words(tmp_path):
     paste(teacher, code_of(opened(link, exercise.stored, tmp_path)))
     assert "Hearts are?" in teacher.text
     assert ": Black" in teacher.text
+    assert "The answer: Red" in teacher.text
     assert teacher.find(href=f"{tmp_path}/my%20lesson.ipynb?projector=1#part-2")
 
 
@@ -224,3 +238,4 @@ def test_the_samples_of_these_formats_open():
     assert [each.hand_in for each in codes_in(sample("hand-in-1.txt"))] == [STEFAN]
     assert read_book(sample("class-1.json")).latest == [STEFAN]
     assert read_copy(sample("pupil-1.json")) == (HOMEWORK, STEFAN.name)
+    assert read_tried(sample("tried-1-given.json")) == ("wrong", "wrong", "1:QH")

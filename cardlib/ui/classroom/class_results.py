@@ -147,19 +147,25 @@ class ClassResults(Asking):
     def _question_box(self, question_of_pupil: bool) -> Node:
         voice, title = self.own_voice, h("span.kind", self.shelf.title(self.part))
         if not question_of_pupil:
-            return self.box("drill", title, ("ui.again", lambda: self.ask(self._posed)))
+            return self.box(
+                "drill", title, ("ui.again", lambda: self.ask(self._posed)), data_homework=True
+            )
         so_far = voice("ui.step_of", n=self.number + 1, of=len(self.part.tasks))
         back = button(
             voice("homework.to_list"), lambda: setattr(self, "question", None), "quiet", name="list"
         )
         heading = [title, h("span.count", so_far), back]
-        return self.box("test", heading, ("ui.go_on", lambda: self.work_on(self.at)))
+        return self.box(
+            "test", heading, ("ui.go_on", lambda: self.work_on(self.at)), data_homework=True
+        )
 
     def draw(self) -> Node:
         voice = self.own_voice
         if not self.screen:
             return h(".box.homework", h("p.waiting", voice("homework.opening")))
         if self.question:
+            # The page's menu of packs is for Cruce, and a question here may be of any game.
+            self.voice = self.shelf.in_chosen_pack(self.voice, self.board)
             return self._question_box(self.mark is not None)
         no_storage = h("p.wrong.no-storage", voice("ui.no_storage"))
         return h(".box.homework", no_storage, self.screen.draw(), key=type(self.screen).__name__)

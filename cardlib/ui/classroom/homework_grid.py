@@ -2,13 +2,16 @@
 
 from datetime import UTC, datetime
 
+from cardlib.reasons import Voice
 from cardlib.storage.class_book import ClassBook, Miss
 from cardlib.storage.hand_ins import DONE, HINTED, NOT_TRIED, RIGHT, WRONG, HandIn
 from cardlib.storage.homework import Homework
 from cardlib.storage.spreadsheets import Cell, csv_text
 from cardlib.teaching.given import given_words
+from cardlib.teaching.questions import AnyQuestion, in_turn, judge
 from cardlib.ui.boards.scene import Scene
-from cardlib.ui.classroom.homework_shelf import Shelf
+from cardlib.ui.classroom.homework_shelf import Posed, Shelf
+from cardlib.ui.classroom.worksheet_pages import solution
 from cardlib.ui.nodes import Child, Node, fold, h
 
 QUESTION = "question="
@@ -69,6 +72,22 @@ def results_grid(book: ClassBook, pupils: list[list[HandIn]], shelf: Shelf) -> C
     ]
 
 
+def _answered(posed: Posed, voice: Voice) -> Node:
+    """Folded, since the class may be looking at this screen."""
+    first, board, told = posed
+
+    def answer(question: AnyQuestion) -> Node:
+        right = voice("homework.answer_is", answer=solution(question, told))
+        why = told(judge(question, question.solutions[0]).reason)
+        asked = question is not first and [told(question.prompt), h("br")]
+        return h("p", asked, h("b", right), h("br"), why)
+
+    answers = map(answer, in_turn(first))
+    if first.shown is None:
+        return fold(voice("homework.see_answer"), answers)
+    return fold(voice("homework.see_cards"), board.draw(first.shown, Scene(told)), answers)
+
+
 def _miss(homework: Homework, miss: Miss, name: str, shelf: Shelf) -> Node:
     voice, (at, n) = shelf.voice, homework.places[miss.task]
     posed, task = shelf.posed(homework, at, n), shelf.task(homework, at, n)
@@ -84,7 +103,6 @@ def _miss(homework: Homework, miss: Miss, name: str, shelf: Shelf) -> Node:
         target="_blank",
         data_lesson=bool(task),
     )
-    cards = posed and posed.question.shown is not None
     return h(
         "li.miss",
         h("span.count", name),
@@ -94,11 +112,7 @@ def _miss(homework: Homework, miss: Miss, name: str, shelf: Shelf) -> Node:
             h("b.bad", voice("homework.missed_by", n=miss.wrong, of=miss.tried)),
             given and [" ", voice("homework.commonest", answer=given, n=miss.alike)],
         ),
-        posed
-        and cards
-        and fold(
-            voice("homework.see_cards"), posed.board.draw(posed.question.shown, Scene(posed.voice))
-        ),
+        posed and _answered(posed, voice),
         href and h(".controls", project),
         key=str(miss.task),
     )

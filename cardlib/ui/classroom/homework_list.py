@@ -11,7 +11,7 @@ from cardlib.storage.hand_ins import DONE, HINTED, NOT_TRIED, RIGHT, WRONG, Hand
 from cardlib.storage.homework import one_line
 from cardlib.storage.record import LONGEST_NAME
 from cardlib.ui.exercises.marks import Mark
-from cardlib.ui.nodes import Child, Node, button, field, h, progress_bar, submit, text_input
+from cardlib.ui.nodes import Child, Node, button, field, h, progress_bar, status, submit, text_input
 
 if TYPE_CHECKING:
     from cardlib.ui.classroom.class_results import ClassResults
@@ -79,7 +79,7 @@ class PupilList:
                 data_way_back_label=voice("homework.back_to_list"),
             )
         else:
-            way = button(label, partial(self.panel.work_on, at), "choice")
+            way = button(label, partial(self.panel.work_on, at), "choice", data_begin=at)
         so_far = voice("homework.so_far", n=done, of=len(marks))
         if part.kind == "test":
             right = sum(state_of(mark) == RIGHT for mark in marks)
@@ -103,15 +103,13 @@ class PupilList:
             data_focus=True,
         )
         left = hand_in.states.count(NOT_TRIED)
+        still_to_try = voice("homework.left", n=left)
         return h(
             ".link-box",
-            h(
-                "p.right",
-                voice("homework.ready"),
-                bool(left) and [" ", voice("homework.left", n=left)],
-            ),
             field(voice("homework.code"), code),
             h(".controls", copy, button(voice("ui.save_file"), save, "choice", name="save")),
+            # Last, because the page scrolls to what is newly said, and so shows the code too.
+            status(h("p.right", voice("homework.ready"), bool(left) and [" ", still_to_try])),
             key=str(hand_in.time),
         )
 

@@ -115,10 +115,10 @@ class Results:
         voice, homework, page = self.voice, self.book.homework, self.panel.page
         listed = h("ol.story", (h("li", self.shelf.title(part)) for part in homework.parts))
         if page:
-            link = link_box(f"{page}#{homework.fragment()}", voice)
+            link = link_box(f"{page}#{homework.fragment()}", voice, "homework.link")
         else:
             text = text_input("link", homework.fragment(), readonly=True, maxlength=None)
-            link = field(voice("ui.link"), text, voice("homework.no_address"))
+            link = field(voice("homework.link"), text, voice("homework.no_address"))
         return fold(
             voice("homework.send_link"),
             listed,

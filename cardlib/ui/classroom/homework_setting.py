@@ -104,7 +104,9 @@ class Setting:
         reopen = h(
             "form",
             field(
-                voice("ui.link"), text_input("link", maxlength=None), voice("homework.link_note")
+                voice("homework.link"),
+                text_input("link", maxlength=None),
+                voice("homework.link_note"),
             ),
             h(
                 ".controls",

@@ -1,6 +1,7 @@
 """What this site can set as homework, and the names and questions behind a homework's parts."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -143,12 +144,17 @@ class Shelf:
     def href(self, part: Part, number: int, query: str = "") -> str:
         return f"{quote(f'{self.folder}/{self._pages[part.source].path}')}{query}#part-{number}"
 
+    def in_chosen_pack(self, voice: Voice, board: AnyBoard) -> Voice:
+        return replace(voice, pack=self.voice_in(board.game).pack)
+
     def posed(self, homework: Homework, at: int, n: int) -> Posed | None:
         part = homework.parts[at]
         if part.kind == "lesson":
             task = self.task(homework, at, n)
             found = task and exercise_in(self._pages[part.source].file, task.key)
-            return Posed(found.first, found.board, found.voice) if found else None
+            if not found:
+                return None
+            return Posed(found.first, found.board, self.in_chosen_pack(found.voice, found.board))
         if not self.has(part):
             return None
         game = part.tasks[n].partition("/")[0]

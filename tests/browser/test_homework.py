@@ -1,0 +1,144 @@
+"""The whole round of a homework: set, done by three pupils, handed in, and read by the teacher."""
+
+import csv
+import json
+import textwrap
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from cardlib.reasons import Voice
+from cardlib.storage.homework import read_homework
+from cardlib.ui.classroom.homework_shelf import Shelf
+from tests.browser.walking import Widget, answer, barriers, scrolls_sideways, wait_until_ready
+
+PAGE = "en/tools/class-results"
+WAY_BACK = Path(__file__).parents[1] / "samples" / "way-back-1.json"
+DROP = """(box, [name, text]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], name));
+    box.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+def panel(page):
+    return Widget(page.locator(".cl").first)
+
+
+def hand_in(page, name):
+    page.fill("[name=name]", name)
+    panel(page).press("form button")
+    return page.input_value("[name=code]")
+
+
+def saved(page, name):
+    with page.expect_download() as download:
+        page.click(f"[name={name}]")
+    return download.value.path()
+
+
+def grid(page):
+    rows = page.locator(".cl-marks tbody tr").all()
+    return {
+        row.locator("bdi").inner_text(): "".join(row.locator("[data-state]").all_inner_texts())
+        for row in rows
+    }
+
+
+def test_the_whole_round(visitors, phone):
+    teacher = visitors().open(PAGE, "#set=drill:baccarat/total")
+    teacher.click("summary:text-is('Cruce')")
+    panel(teacher).after(lambda: teacher.check("[name='cruce/02-tricks']"))
+    teacher.fill("[name=title]", "7B <i>")
+    panel(teacher).press("[data-make]")
+    expect(teacher.locator("img.cl-qr")).to_be_visible()
+    link = teacher.input_value("[name=link]")
+    homework, fragment = read_homework(link), link[link.index("#") :]
+    questions = [Shelf(Voice(), lambda _: Voice(), ".").posed(homework, 0, n) for n in range(6)]
+    lesson = len(homework.parts[1].tasks)
+
+    # The first does the whole drill on a phone, and sends a file.
+    page = phone.open(PAGE, fragment)
+    panel(page).press("[data-to-do='0'] button")
+    for posed in questions:
+        panel(page).type_answer(posed.question.solutions[0])
+        panel(page).press("[data-onward]")
+    expect(page.locator("[data-to-do='0']")).to_contain_text("6 of 6 done")
+    hand_in(page, "Ștefan Țurcanu")
+    expect(page.locator("[name=code]")).to_be_in_viewport()
+    expect(page.locator("[name=save]")).to_be_in_viewport()
+    assert not scrolls_sideways(page)
+    assert barriers(page) == []
+    file = saved(page, "save")
+
+    # The second hands in too soon, then takes a hint, slips, and hands in again.
+    page = visitors().open(PAGE, fragment)
+    too_soon = hand_in(page, "=Ana <b>Pop</b>")
+    panel(page).press("[data-to-do='0'] button")
+    panel(page).press("[data-hint]")
+    panel(page).type_answer(questions[0].question.solutions[0])
+    panel(page).press("[data-onward]")
+    panel(page).type_answer("987")
+    page.reload()
+    wait_until_ready(page)
+    later = hand_in(page, "=Ana <b>Pop</b>")
+
+    # The third slips in the same way, and tries the lesson's first exercise.
+    page = visitors().open(PAGE, fragment)
+    panel(page).press("[data-to-do='0'] button")
+    panel(page).type_answer(questions[0].question.solutions[0])
+    panel(page).press("[data-onward]")
+    panel(page).type_answer("987")
+    panel(page).press("[name=list]")
+    page.click("[data-to-do='1'] a")
+    page.wait_for_url("**/02-tricks.ipynb*")
+    wait_until_ready(page)
+    exercise = Widget.on(page, f"[data-exercise='{homework.parts[1].tasks[0]}']")
+    part = exercise.root.evaluate("root => root.closest('[data-part]').dataset.part")
+    page.evaluate(f"location.hash = 'part-{part}'")
+    prompt = exercise(".cl-prompt").inner_text()
+    for _ in range(3):
+        exercise.press("[data-hint]")
+    answer(exercise, rightly=False)
+    way_back = json.loads(page.evaluate("sessionStorage['cardlib-way-back']"))
+    assert way_back == json.loads(WAY_BACK.read_text("utf-8")) | {"hash": fragment[1:]}
+    page.click("a.way-back")
+    page.wait_for_url("**/class-results.ipynb*")
+    wait_until_ready(page)
+    third = hand_in(page, "Mihai")
+
+    quoted = textwrap.indent(textwrap.fill(later, 30), "> ")
+    chat = f"[18:02] Ana: {quoted}\nthanks!\n{too_soon}\nIoana: {third[7:40]} oops"
+    teacher.fill("[name=chat]", chat)
+    panel(teacher).press("form button")
+    expect(teacher.locator(".cl-status")).to_contain_text("the latest counts: =Ana <b>Pop</b>")
+    expect(teacher.locator(".cl-status")).to_contain_text("(Ioana): This code is damaged")
+    panel(teacher).after(lambda: teacher.set_input_files("[name=files]", file))
+    box = teacher.locator(".cl-homework")
+    panel(teacher).after(lambda: box.evaluate(DROP, ["mihai.txt", third]))
+    teacher.reload()
+    wait_until_ready(teacher)
+    expected = {
+        "=Ana <b>Pop</b>": "◐✗––––" + "–" * lesson,
+        "Mihai": "✓✗––––✗" + "–" * (lesson - 1),
+        "Ștefan Țurcanu": "✓✓✓✓✓✓" + "–" * lesson,
+    }
+    assert grid(teacher) == expected
+    assert barriers(teacher) == []
+
+    words = {"✓": "Right first time", "◐": "Right after a hint", "✗": "Wrong at first"}
+    _, *rows = csv.reader(saved(teacher, "spreadsheet").read_text("utf-8-sig").splitlines())
+    assert [row[0] for row in rows] == ["'=Ana <b>Pop</b>", "Mihai", "Ștefan Țurcanu"]
+    for row, signs in zip(rows, expected.values(), strict=True):
+        assert row[-homework.size :] == [words.get(sign, "Not tried") for sign in signs]
+
+    in_drill, in_lesson = teacher.locator(".cl-miss").all()
+    expect(in_drill).to_contain_text("Missed by 2 of the 3 who tried.")
+    expect(in_drill).to_contain_text("987")
+    expect(in_lesson).to_contain_text(prompt)
+    assert f"02-tricks.ipynb?projector=1#part-{part}" in in_lesson.locator("a").get_attribute(
+        "href"
+    )
+    with teacher.context.expect_page() as opened:
+        in_drill.locator("a").click()
+    expect(opened.value.locator(".cl-prompt")).to_have_text(Voice()(questions[1].question.prompt))
