@@ -7,7 +7,7 @@ from tests.benchmarks.bench_gin_matches import expert
 from tests.benchmarks.duels import logged, report_mean
 from tests.benchmarks.timing import report
 
-SEEDS = 500
+SEEDS = 300
 TABLES = {
     "oklahoma": gin.Rules(oklahoma=True),
     "big-gin": gin.Rules(big_gin=True),

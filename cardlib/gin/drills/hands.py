@@ -169,7 +169,8 @@ def _with_the_limit(view: GinView, reason: Reason) -> Reason:
 
 
 def _idea_of_knocking(view: GinView) -> Reason:
-    return _with_the_limit(view, Reason("gin.idea_knock", limit=view.knock_limit))
+    code = "gin.idea_knock" if view.knock_limit else "gin.idea_gin_only"
+    return _with_the_limit(view, Reason(code, limit=view.knock_limit))
 
 
 def ask_knock(position: GinState) -> Select:
@@ -199,7 +200,8 @@ def ask_ending(position: GinState) -> Choose:
     left, limit = tactics.left_after(view.hand), view.knock_limit
     card = min((c for c in view.hand if c is not view.just_taken), key=left.__getitem__)
     options = [Reason("gin.can_wait"), Reason("gin.can_knock"), Reason("gin.can_gin")]
-    whys = ("gin.can_wait_because", "gin.can_knock_because", "gin.can_gin_because")
+    waits = "gin.can_wait_because" if limit else "gin.cannot_gin_because"
+    whys = (waits, "gin.can_knock_because", "gin.can_gin_because")
     right = 2 if left[card] == 0 else 1 if left[card] <= limit else 0
     why = Reason(whys[right], card=card, deadwood=left[card], limit=limit)
     why = _with_the_limit(view, why) if left[card] else why
