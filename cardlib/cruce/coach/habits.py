@@ -18,6 +18,7 @@ SHIFT = {suit: (suit & -suit).bit_length() - 1 for suit in OVER}
 THREE, FOUR, TEN, ACE = 4, 8, 16, 32
 _NONE = -1 << 29
 BOTH = THREE | FOUR
+_ONE_COPY: dict[int, int] = {}  # the tables hold the same few numbers, which would fill megabytes
 
 
 class Holding(NamedTuple):
@@ -50,7 +51,7 @@ class Choices(dict[int, int]):
         for place in range(6):
             if suit.held >> place & 1:
                 best = max(best, self.score(suit, 1 << place) << 5 | place)
-        self[key] = best
+        self[_ONE_COPY.setdefault(key, key)] = _ONE_COPY.setdefault(best, best)
         return best
 
     def best(self, cards: int, key: int) -> int:

@@ -54,7 +54,6 @@ def _gain(packet: int, trump: int) -> int:
     return _GAIN[(packet & trump) // (trump & -trump)]
 
 
-@lru_cache(maxsize=16384)
 def _counts(packet: int) -> tuple[int, int]:
     """The count with no trump, and the most that a trump adds to it."""
     a, b, c, d = packet & 63, packet >> 6 & 63, packet >> 12 & 63, packet >> 18
