@@ -51,6 +51,6 @@ def test_a_pass_button_comes_after_drawing_a_card_that_goes():
     screen = Screen(Lesson("test").play(septica, rules, seed=seed))
     assert not screen.find(data_move="pass")
     screen.press(data_move="draw")
-    assert "Play it now, or pass" in screen.text
+    assert "now, or pass and keep it" in screen.text
     screen.press(data_move="pass")
     assert screen.widget.match.state.moves == ("draw", "pass")

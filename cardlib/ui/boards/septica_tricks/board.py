@@ -45,7 +45,7 @@ class Table(Board[TricksView]):
         centre = [rules.players == 2 and stock, scene.trick(view, leader, cards, holding)]
         in_facts = rules.players > 2 and h("span.fact", left, data_place="stock")
         sweeps = house_rules_note(voice, ["septica_tricks.option.sweeps"] if rules.sweeps else [])
-        note = " · ".join(filter(None, ["8" in rules.wild and eights, sweeps]))
+        note = " · ".join(filter(None, [eights if "8" in rules.wild else "", sweeps]))
         return scene.table(view, seats, centre, [*facts, in_facts], note)
 
     def _seat(self, view: TricksView, seat: int, scene: Scene) -> Node:
