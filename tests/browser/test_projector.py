@@ -68,6 +68,23 @@ def test_a_lesson_with_a_remote_leaves_the_learners_progress_alone(visitors):
     expect(page.locator("[data-exercise=follow]")).to_have_attribute("data-task", "open")
 
 
+def test_presses_before_the_page_is_alive_skip_no_question(visitor):
+    page, asked = visitor.context.new_page(), []
+    page.route("**/*", lambda r: asked.append(r) if r.request.method == "POST" else r.continue_())
+    page.goto(f"{visitor.address('en/cruce/02-tricks')}?projector=1#part-2")
+    expect(page.locator(f"{HERE} [data-drawn] [data-card]").first).to_be_visible()
+    for _ in range(3):
+        page.keyboard.press("PageDown")
+    expect(page.locator(".waking")).to_be_visible()
+    on_part(page, 2)
+    assert page.evaluate(FITS)
+    asked[0].continue_()
+    page.unroute("**/*")
+    expect(page.locator(f"{HERE} .cl-status .cl-right")).to_be_visible()
+    on_part(page, 2)
+    page.wait_for_function(FITS)
+
+
 @pytest.mark.full
 def test_own_questions_in_a_lesson_of_one_part(visitors, tmp_path):
     write_lesson(tmp_path, OWN)

@@ -10,7 +10,9 @@ const bar = document.querySelector(".projector-bar");
 const parts = page.querySelector("[data-part]") ? [...page.querySelectorAll("[data-part]")] : [page];
 const partNumber = () => Number(page.dataset.at ?? 1);
 const part = () => parts[partNumber() - 1];
+const notice = document.querySelector(".waking");
 let screenAt = 0;
+let pressedEarly = false;
 
 function address(projected, from = location.href) {
   const url = new URL(from);
@@ -35,6 +37,7 @@ function showScreen(index) {
   screenAt = Math.max(0, Math.min(index, all.length - 1));
   all.forEach((elements, n) => elements.forEach((element) => element.classList.toggle("off-screen", n !== screenAt)));
   history.replaceState({ screen: screenAt }, "");
+  pressedEarly = false;
   page.scrollTop = 0;
   fit();
 }
@@ -67,10 +70,23 @@ function shrink() {
   }
 }
 
+// A page that cannot come alive is still good for its words and pictures, so only a start is waited for.
+const isWaking = () => notice.dataset.why === "starting" && screens()[screenAt].some((element) => element.matches(".output:not([data-awake], [data-kind=Show], [data-kind=PackSwitch])"));
+
+// Presses that came too early count as one, or a class would be rushed past its question.
+function onWaking() {
+  const waited = pressedEarly;
+  showScreen(screenAt);
+  if (waited) go("next");
+}
+
 // Whatever is left on this screen comes first: an answer, a step, or words that did not fit.
 function go(command) {
+  pressedEarly = command === "next" && isWaking();
+  notice.toggleAttribute("data-asked", pressedEarly);
+  if (pressedEarly) return;
   const by = command === "next" ? 1 : -1;
-  const step = screens()[screenAt].map((element) => stepWithin(element, command)).find(Boolean);
+  const step = screens()[screenAt].map((element) => "awake" in element.dataset && stepWithin(element, command)).find(Boolean);
   const unseen = by > 0 ? page.scrollHeight - page.clientHeight - page.scrollTop : page.scrollTop;
   if (step) step.click();
   else if (unseen > 2) page.scrollBy(0, by * page.clientHeight * 0.8);
@@ -123,6 +139,7 @@ function project() {
     if (here.length) (here.some(({ oldValue }) => Number(oldValue) < 2) ? fit : shrink)();
   };
   new MutationObserver(redrawn).observe(page, { subtree: true, attributeFilter: ["data-revision"], attributeOldValue: true });
+  new MutationObserver(onWaking).observe(notice, { attributeFilter: ["data-why"] });
   showScreen(history.state?.screen ?? 0);
 }
 
