@@ -109,6 +109,8 @@ def test_a_real_deal_is_tapped_and_typed_in_and_reviewed_on_a_phone(visitor):
     desk("[data-cards] summary").click()
     expect(desk("[name=moves]")).to_have_value(CLUB)
     desk.press("[data-deal]")
+    expect(desk("[data-undo-offer]")).to_be_in_viewport()
+    expect(desk(".cl-projected .cl-felt")).to_be_in_viewport()
     desk.press("[data-review='3']")
     desk("[data-replay]").first.click()
     expect(desk(".cl-projected .cl-status")).to_contain_text("East to move")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardlib import cruce, dumps, loads
+from cardlib import baccarat, cruce, dumps, gin, loads, septica
 from cardlib.chance import Chance
 from cardlib.registry import game_names
 from cardlib.ui import Lesson
@@ -176,3 +176,22 @@ def test_a_random_deal_leaves_cards_that_are_typed_but_not_dealt():
     screen.press("AH KH", name="hand-1")
     screen.press(name="random")
     assert screen.find(name="hand-1", value="AH KH")
+
+
+@pytest.mark.parametrize(
+    "state",
+    [
+        cruce.deal(cruce.Rules(players=2, eight_each=True), 3),
+        gin.deal(gin.Rules(oklahoma=True, big_gin=True), 3),
+        septica.deal(septica.Rules(players=2, play_drawn=True), 3),
+        baccarat.deal(baccarat.Rules(pair_bets=True), 3),
+    ],
+    ids=lambda state: str(state.rules),
+)
+def test_a_deal_under_other_tables_rules_is_stepped_through_and_kept(state):
+    screen = desk()
+    screen.upload("open", dumps(state))
+    while screen.find(data_step="next", on=...):
+        screen.press(data_step="next")
+    assert screen.widget.state.is_over
+    assert Screen(Lesson("test").desk(), screen.stored).widget.state == screen.widget.state

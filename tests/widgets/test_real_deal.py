@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from cardlib import cruce, gin, septica, septica_tricks
+from cardlib import cruce, dumps, gin, septica, septica_tricks
 from cardlib.chance import Chance
 from cardlib.reasons import Voice, usual_pack
 from cardlib.storage import links
@@ -237,6 +237,14 @@ def test_the_players_names_are_on_the_table_and_outlive_a_reload():
     assert "Ion Pop to move" in again.text
 
 
+def test_a_dealer_by_name_keeps_the_seats_when_the_deal_is_put_again():
+    screen = desk()
+    for _ in range(2):
+        screen.press({"moves": "Players: Ion Ana Dan Eva\nDealer: Ion\nAna: two"}, name="cards")
+        assert (screen.widget.voice.seats[0], screen.widget.state.dealer) == ("Ion", 0)
+        assert screen.widget.states[-1].bidder == 1
+
+
 def test_cards_that_the_desk_fills_in_do_not_throw_the_deal_in():
     assert not any(fitted("West: 9H 9S", seed=seed).states[0].is_over for seed in range(20))
     assert fitted("West: 9H 9S 9C\npass").trouble.why.code == "desk.thrown_in"
@@ -322,6 +330,53 @@ def test_the_play_is_tapped_in(game):
     screen.press(data_unwrite=True)
     screen.press({}, name="cards")
     assert screen.widget.states[-1].moves == moves[:-1]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        cruce.Rules(players=2, eight_each=True),
+        gin.Rules(oklahoma=True, big_gin=True),
+        PLAY_DRAWN,
+    ],
+    ids=str,
+)
+def test_the_play_is_tapped_in_under_house_rules(rules):
+    screen, real = desk(), played(rules, 5)
+    screen.upload("open", dumps(real[0]))
+    screen.press(str(getattr(real[0], "pile", "")), name="stock")
+    screen.press("moves", name="picking")
+    unseen = board_for(rules.game).unseen_moves
+    made = [turn for turn in zip(real, real[-1].moves[:30], strict=False) if turn[1] not in unseen]
+    moves = [move for _, move in made]
+    for state, move in made:
+        if not move.cards:
+            screen.press(data_write=move)
+            continue
+        if getattr(state, "drawn", None):
+            screen.press(data_write="played")
+        touch(screen, move.card)
+        if move.verb == "announce" and screen.find(data_write="announce"):
+            screen.press(data_write="announce")
+        if move.verb == "play" and screen.find(data_write="quiet"):
+            screen.press(data_write="quiet")
+        for suit in {*move.words} - {"ultima"}:
+            screen.press(data_write=screen.widget.voice.show(suit, "suit"))
+    screen.press({}, name="cards")
+    assert [move for move in screen.widget.states[-1].moves if move not in unseen] == moves
+
+
+def test_the_card_drawn_is_tapped_in_as_played():
+    screen = desk()
+    screen.upload("open", dumps(septica.deal(PLAY_DRAWN, stock="5H")))
+    screen.press("moves", name="picking")
+    screen.press(data_write="draw")
+    assert "What did West do?" in screen.text
+    screen.press(data_write="played")
+    touch(screen, "9H")
+    touch(screen, "9C")
+    screen.press({}, name="cards")
+    assert [state.to_move for state in screen.widget.states] == [0, 0, 1, 2]
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -19,12 +19,15 @@ PAGE = "http://school.test/mine.ipynb"
 SHARED = [
     (cruce.Rules(), {1: "Ana", 2: "Bogdan"}),
     (gin.Rules(), 2),
+    (septica.Rules(players=2, play_drawn=True), 2),
     (septica_tricks.Rules(players=2), 2),
     *(
         pytest.param(rules, humans, marks=pytest.mark.full)
         for rules, humans in [
             (cruce.Rules(), 4),
             (cruce.Rules(players=2), 2),
+            (cruce.Rules(players=2, eight_each=True), 2),
+            (gin.Rules(oklahoma=True, big_gin=True), 2),
             (cruce.Rules(players=3, talon=True), 3),
             (septica.Rules(players=3, draw_by_choice=False), [0, 2]),
             (septica_tricks.Rules(players=4), [1, 2, 3]),
@@ -71,8 +74,8 @@ def face_up(state, seat):
     return {card for cards in state.view(seat).face_up().values() for card in cards}
 
 
-def named(cards, screen):
-    page, voice = json.dumps(screen.widget.frame, ensure_ascii=False), screen.widget.voice
+def named(cards, screen, page=""):
+    page, voice = page or json.dumps(screen.widget.frame, ensure_ascii=False), screen.widget.voice
     return {
         card
         for card in cards
@@ -104,6 +107,20 @@ def test_a_hand_is_shown_only_to_whoever_lifted_the_cover(rules, humans):
     assert holders == set(screen.widget.session.humans)
     screen.press(data_onward=...)
     assert screen.find(data_cover=True)
+
+
+@pytest.mark.parametrize("game", [cruce, gin, septica, septica_tricks])
+def test_the_state_that_jupyter_syncs_names_no_card_under_the_cover(game):
+    widget = Lesson("test").play(game, humans=2, seed=5, guided=True)
+    screen = Screen(widget)
+    screen.show = widget.show
+    for _ in zip(range(25), steps(screen), strict=False):
+        synced = {name: value for name, value in widget.get_state().items() if name != "_esm"}
+        state, text = widget.match.state, json.dumps(synced, ensure_ascii=False) + repr(widget)
+        if screen.find(data_cover=True):
+            assert not named(secrets(state), screen, text)
+        elif widget.session.my_turn:
+            assert named(secrets(state), screen, text) >= set(state.hands[state.to_move])
 
 
 def test_a_drawn_card_a_hint_and_a_link_leave_with_their_owner():

@@ -135,9 +135,10 @@ class Desk(Keeping):
         self._arrive(at)
 
     def _new_deal(self, chosen: Chosen, spot: Spot) -> None:
-        self.replaced_from = spot
+        goes_up = chosen.real and chosen.is_whole and spot == "cards"
+        self.replaced_from = "head" if goes_up else spot  # the page scrolls to a new undo
         self.replace_with(partial(self._lay_out, chosen, 0))
-        if chosen.real and chosen.is_whole and spot == "cards":
+        if goes_up:
             self._show_the_table()
 
     def _show_the_table(self) -> None:

@@ -38,6 +38,10 @@ class Fitted(NamedTuple):
     names: Sequence[str] = ()  # by seat
 
     @property
+    def to_ask_about(self) -> AnyState:
+        return self.habits.settled(self.states[-1])
+
+    @property
     def unfinished(self) -> Entry | None:
         """The last move, if it waits only for its suit or its second card."""
         if not (self.trouble and self.trouble.is_last):
@@ -78,7 +82,7 @@ def fit(
 ) -> Fitted:
     """Raises a `Refusal` if the cards cannot be dealt. A bad move is only `trouble`."""
     game = find_game(rules.game)
-    paper = read_paper(text, game.deal(rules, seed, dealer=dealer))
+    paper = read_paper(text, game.deal(rules, seed))
     hands = [paper.hands.get(seat, hand) for seat, hand in enumerate(hands)]
     dealer = dealer if paper.dealer is None else paper.dealer
     dealt = game.deal(rules, seed, hands, paper.stock or stock, dealer)

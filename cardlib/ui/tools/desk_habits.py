@@ -79,6 +79,13 @@ class Habits(Generic[S]):
     def suits_to_name(self, entry: Entry) -> Sequence[str]:
         return ()
 
+    def settled(self, state: S) -> S:
+        """The state to ask about, after any move that only our own guesses call for."""
+        return state
+
+    def may_play_drawn(self, states: Sequence[S]) -> bool:
+        return False
+
     def opening_words(self, state: S) -> str:
         """What to write before a card that is touched."""
         return ""
@@ -327,6 +334,13 @@ class SepticaHabits(Habits[SepticaState]):
     def offers(self, state: SepticaState) -> list[Offer]:
         called = state.moves and "ultima" in state.moves[-1].args
         return [Offer(Reason("desk.not_called"), "forgot")] if called else []
+
+    def settled(self, state: SepticaState) -> SepticaState:
+        return state.play("pass") if state.drawn else state
+
+    def may_play_drawn(self, states: Sequence[SepticaState]) -> bool:
+        drew = states[-1].moves[-1:] == ("draw",) and not states[-2].demand.penalty
+        return drew and states[-1].rules.play_drawn
 
     def suits_to_name(self, entry: Entry) -> Sequence[str]:
         is_seven = entry.verb in ("", "play") and any(card.rank == "7" for card in entry.cards)

@@ -44,13 +44,13 @@ class Pad:
         write: Callable[[str], None],
     ) -> None:
         self.board, self.pack, self.fit, self.write = board, pack, fit, write
-        self.naming = False  # the next card touched is the one that was drawn
+        self.naming = ""  # while the next card touched is the one drawn: how to write it
         self.refusal: Reason | None = None
 
     def _add(self, text: str, words: str, joined: bool = False) -> None:
         """A touch that the rules refuse is answered, and not written."""
         gap = " " if joined else ", " if text.strip() and not text.endswith("\n") else ""
-        longer, self.naming, self.refusal = text.rstrip(", ") + gap + words, False, None
+        longer, self.naming, self.refusal = text.rstrip(", ") + gap + words, "", None
         try:
             fitted = self.fit(longer)
         except Refusal as refusal:
@@ -62,12 +62,12 @@ class Pad:
             self.write(longer)
 
     def _take_back(self, text: str) -> None:
-        self.naming, self.refusal = False, None
+        self.naming, self.refusal = "", None
         self.write(_LAST_PIECE.sub("", text, count=1))
 
     def _cards(self, text: str, fitted: Fitted, voice: Voice) -> Node | None:
         """The mover's hand if all of it is known, or else the pack."""
-        state = fitted.states[-1]
+        state = fitted.to_ask_about
         legal, hand = state.legal_moves(), state.hands[state.to_move or 0]
         if not (self.naming or "draw" in state.verbs or any(move.cards for move in legal)):
             return None
@@ -77,10 +77,10 @@ class Pad:
         possible = unnamed if self.naming else playable if is_sure else unnamed | set(hand)
 
         def touch(card: Card) -> Attrs:
-            words, joined = card_words(card, voice), self.naming or bool(fitted.unfinished)
+            words, joined = card_words(card, voice), bool(self.naming or fitted.unfinished)
             if not joined:
                 words = f"{fitted.habits.opening_words(state)} {words}".strip()
-            add = partial(self._add, text, f"({words})" if self.naming else words, joined)
+            add = partial(self._add, text, (self.naming or "{0}").format(words), joined)
             return {"on": add, "also": "barred" * (card not in possible)}
 
         scene = Scene(voice, touch=touch)
@@ -90,8 +90,8 @@ class Pad:
         return whole_pack(self.pack, scene)
 
     def _buttons(self, text: str, fitted: Fitted, voice: Voice) -> list[Child]:
-        state, seat = fitted.states[-1], fitted.states[-1].to_move
-        choice = partial(button, also="choice")
+        state, choice = fitted.to_ask_about, partial(button, also="choice")
+        seat = state.to_move
         if fitted.unfinished:
             suits = fitted.habits.suits_to_name(fitted.unfinished)
             names = (voice.show(suit, "suit") for suit in suits)
@@ -113,13 +113,20 @@ class Pad:
         for label, word in fitted.habits.offers(state):
             amend = partial(self._add, text, voice.phrase(member("desk.word", word)), True)
             buttons.append(button(voice(label), amend, "quiet", data_write=word))
-        if state.moves and state.moves[-1] in ("stock", "draw") and not self.naming:
-            name = partial(setattr, self, "naming", True)
-            buttons.append(button(voice("desk.name_drawn"), name, "quiet", data_write="drawn"))
-        return buttons
+        return buttons + self._about_the_draw(text, fitted, voice)
+
+    def _about_the_draw(self, text: str, fitted: Fitted, voice: Voice) -> list[Child]:
+        if fitted.states[-1].moves[-1:] not in (("stock",), ("draw",)) or self.naming:
+            return []
+        name, play = (partial(setattr, self, "naming", form) for form in ("({0})", "({0}), {0}"))
+        may_play = fitted.habits.may_play_drawn(fitted.states) and not text.endswith(")")
+        return [
+            button(voice("desk.name_drawn"), name, "quiet", data_write="drawn"),
+            may_play and button(voice("desk.played_drawn"), play, "quiet", data_write="played"),
+        ]
 
     def _said(self, text: str, fitted: Fitted, voice: Voice) -> list[Child]:
-        state, last = fitted.states[-1], _LAST_PIECE.search(text)
+        state, last = fitted.to_ask_about, _LAST_PIECE.search(text)
         so_far = last and last[0].strip(",; \n")
         ask = (
             Reason("desk.pad_over") if state.is_over else Reason("desk.pad_ask", seat=state.to_move)
@@ -128,7 +135,8 @@ class Pad:
             ask = Reason("desk.pad_drawn" if self.naming else "desk.pad_finish")
         return [
             h("p.ask", voice(ask)),
-            so_far and h("p.count", voice("desk.pad_last", n=len(state.moves), text=so_far[-40:])),
+            so_far
+            and h("p.count", voice("desk.pad_last", n=len(fitted.states) - 1, text=so_far[-40:])),
         ]
 
     def draw(self, text: str, voice: Voice, complains: bool) -> Node | None:

@@ -65,7 +65,7 @@ class Paper:
 
 
 def read_paper(text: str, table: AnyState) -> Paper:
-    """`table` is any deal with the same rules and dealer. Reading ends at an unknown word."""
+    """`table` is any deal under the same rules. Reading ends at the first word that is unknown."""
     if len(text) > MAX_LETTERS:
         raise Refusal("desk.too_long", most=MAX_LETTERS)
     reader = _Reader(table)
@@ -118,12 +118,10 @@ class _Reader:
             self._seat_people([name.strip(": ") for name in names.values()])
 
     def _seat_people(self, names: list[str]) -> None:
-        """Clockwise, from the dealer's left."""
-        seats = self.table.rules.seats
-        for n, name in enumerate(names[:seats], self.table.dealer + 1):
-            self.named[bare(name.split()[0])] = n % seats
+        for seat, name in enumerate(names[: self.table.rules.seats]):
+            self.named[bare(name.split()[0])] = seat
             if bare(name) not in PRONOUNS:
-                self.paper.names[n % seats] = name[:LONGEST_NAME]
+                self.paper.names[seat] = name[:LONGEST_NAME]
 
     def _list_players(self, words: list[str]) -> None:
         words = ["," if bare(word) in ("and", "si") else word for word in words]
