@@ -86,6 +86,21 @@ def test_presses_before_the_page_is_alive_skip_no_question(visitor):
 
 
 @pytest.mark.full
+def test_a_programs_result_and_a_match_wait_for_the_remote(visitor):
+    page = visitor.open("en/tools/write-a-bot", "?projector=1#part-3")
+    told = page.get_by_text("It throws its joker away"), page.locator(f"{HERE} .printed")
+    for check in ("to_be_hidden", "to_be_visible"):
+        for each in told:
+            getattr(expect(each), check)()
+        page.keyboard.press("PageDown")
+    on_part(page, 4)
+    page.keyboard.press("PageDown")
+    expect(page.locator(f"{HERE} [data-result]")).to_be_visible()
+    page.keyboard.press("PageDown")
+    on_part(page, 5)
+
+
+@pytest.mark.full
 def test_own_questions_in_a_lesson_of_one_part(visitors, tmp_path):
     write_lesson(tmp_path, OWN)
     with serving(str(tmp_path)) as server:

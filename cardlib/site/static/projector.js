@@ -20,10 +20,10 @@ function address(projected, from = location.href) {
   return url.href;
 }
 
-// A part with several widgets takes a screen for each, with the words that lead up to it.
+// A part with several widgets or results takes a screen for each, with the words that lead up to it.
 function screens() {
   const found = [[]];
-  const isWidget = (element) => element.matches('.output:not([data-kind="PackSwitch"])');
+  const isWidget = (element) => element.matches('.output:not([data-kind="PackSwitch"]), .printed');
   const last = [...part().children].findLast(isWidget);
   for (const element of part().children) {
     found.at(-1).push(element);
@@ -88,7 +88,9 @@ function go(command) {
   const by = command === "next" ? 1 : -1;
   const step = screens()[screenAt].map((element) => "awake" in element.dataset && stepWithin(element, command)).find(Boolean);
   const unseen = by > 0 ? page.scrollHeight - page.clientHeight - page.scrollTop : page.scrollTop;
+  const printed = screens()[screenAt].find((element) => element.matches(by > 0 ? ".printed:not(.told)" : ".printed.told"));
   if (step) step.click();
+  else if (printed) printed.classList.toggle("told");
   else if (unseen > 2) page.scrollBy(0, by * page.clientHeight * 0.8);
   else if (screens()[screenAt + by]) showScreen(screenAt + by);
   else if (parts[partNumber() - 1 + by]) location.replace(`#part-${partNumber() + by}`);

@@ -45,7 +45,8 @@ class Contesting(Panel, Generic[C]):
     def box(self, title: str, count: str, bar: Node, start: str, *below: Child) -> Node:
         halt = partial(setattr, self, "running", False)
         stop = button(self.voice("ui.duel_stop"), halt, name="stop", key="go")
-        go = button(start, self._start, "primary", key="go")
+        held = self.projected and not self.contest.is_over
+        go = button(start, self._start, "primary", key="go", data_keys=held and "PageDown")
         return h(
             ".box.duel",
             h(".head", h("p.prompt", title), h("span.count", count)),
@@ -53,6 +54,7 @@ class Contesting(Panel, Generic[C]):
             h(".controls", stop if self.running else go),
             self.running and h("button", on=self._play_some, hidden=True, data_after="0"),
             *below,
+            data_held=held,
         )
 
     def told(self, forfeit: Forfeit, **attrs: object) -> Node:
