@@ -226,3 +226,9 @@ def test_the_docs_list_exactly_what_a_view_holds(name):
     assert documented("Every view") == public(View)
     own = public(find_game(name).deal(seed=1).view_type) - public(View)
     assert documented(f"A view of `{name}`") == own
+
+
+def test_the_guides_example_runs(capsys):
+    guide = (Path(__file__).parents[2] / "docs/class-tables.md").read_text("utf-8")
+    exec(re.search(r"```python\n(.*?)```", guide, re.S)[1], {"__name__": "__main__"})
+    assert "Eva" in capsys.readouterr().out
