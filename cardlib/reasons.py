@@ -122,7 +122,7 @@ class Voice:
                 shown = self.show(facts[name], style or "")
                 opens = text.endswith((". ", "! ", "? ")) if text else opens_sentence
                 typed = isinstance(facts[name], str) and not style
-                as_it_is = typed or isinstance(shown, Verbatim)
+                as_it_is = typed or style == "sentences" or isinstance(shown, Verbatim)
                 text += shown[:1].upper() + shown[1:] if opens and not as_it_is else shown
         return text
 
