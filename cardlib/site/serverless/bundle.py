@@ -30,7 +30,7 @@ BUT_THESE = (
     "site/serverless/in_browser.py",
     "site/serverless/precompile.py",
 )
-# A fifth of the library's weight. It is left out, unless a course's own code imports some of it.
+# A fifth of the library's weight. What of it nothing imports is left out.
 SELDOM_USED = (
     "_pyrepl|dbm|doctest|email|ftplib|http|imaplib|mailbox|multiprocessing|pdb|pickletools|poplib"
     "|pydoc|smtplib|unittest|wsgiref|xml|xmlrpc"
@@ -82,13 +82,18 @@ def _packed(files: Mapping[str, bytes]) -> bytes:
     return gzip.compress(packed.getvalue(), 7, mtime=0)
 
 
-def _library(runtime: Files, course: Files) -> Files:
-    wanted = re.compile(rf"(import|from) [\w, ]*\b({SELDOM_USED})\b".encode())
-    needs_all = any(map(wanted.search, course.values()))
+def _library(runtime: Files) -> Files:
     with zipfile.ZipFile(io.BytesIO(runtime[LIBRARY])) as packed:
-        names = (name for name in packed.namelist() if not name.endswith("/"))
-        kept = (name for name in names if needs_all or not re.match(rf"({SELDOM_USED})\b", name))
-        return {name: packed.read(name) for name in kept}
+        return {name: packed.read(name) for name in packed.namelist() if not name.endswith("/")}
+
+
+def _slimmed(library: Files, course: Files) -> Files:
+    """A module has its bytecode if cardlib or one of its libraries loads it."""
+    wanted = re.compile(rf"(import|from) [\w, ]*\b({SELDOM_USED})\b".encode())
+    if any(map(wanted.search, course.values())):
+        return library
+    unused = re.compile(rf"({SELDOM_USED})\b.*\.py")
+    return {name: content for name, content in library.items() if not unused.fullmatch(name)}
 
 
 def write_all(folder: Path, files: Mapping[str, bytes]) -> None:
@@ -119,9 +124,10 @@ def _precompiled(node: str, runtime: Files, library: Files, code: Files) -> Iter
 
 def archives(runtime: Files, course: Files) -> tuple[bytes, bytes]:
     """Python's library, and the archive that a page unpacks."""
-    library, code = _library(runtime, course), _code()
+    library, code = _library(runtime), _code()
     if node := shutil.which("node"):
         library, code = _precompiled(node, runtime, library, code)
+        library = _slimmed(library, course)
     else:
         print("Node was not found, so nothing is compiled ahead: pages will be slower to start.")
     return _packed(library), _packed(code | course)

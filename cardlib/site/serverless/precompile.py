@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import cardlib
+from cardlib.site.drawing.ahead import LIBRARIES
 from cardlib.site.drawing.cells import leave_jupyter_out
 
 KEEP_DOCSTRINGS = ("cardlib/", "pyodide/", "_pyodide/")
@@ -23,6 +24,8 @@ def precompile(folder: str) -> None:
     leave_jupyter_out()
     for module in pkgutil.walk_packages(cardlib.__path__, "cardlib."):
         importlib.import_module(module.name)
+    for library in LIBRARIES:
+        importlib.import_module(library)
     files = (str(getattr(module, "__file__", "")) for module in list(sys.modules.values()))
     work = Path(folder)
     for name in (file.partition(".zip/")[2] for file in files if ".zip/" in file):

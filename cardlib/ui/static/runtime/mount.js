@@ -81,7 +81,7 @@ export function mount(model, el) {
     if (root.lang !== lang) root.lang = lang; // setting it restyles the whole widget
     root.dataset.revision = revision;
     afterwards.forEach((finish) => finish());
-    if (failure) console.error(`A cardlib widget failed with ${failure}; see the server's log.`);
+    if (failure) console.error(`A cardlib widget failed with ${failure}; see the log.`);
     stopWaiting();
     wait();
   };
