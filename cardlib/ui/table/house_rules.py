@@ -33,7 +33,7 @@ class HouseRules:
         self._preset_in_play = self._preset_shown
 
     def _show(self, rules: BaseRules) -> None:
-        self.shown = rules
+        self.shown, self._started_preset = rules, False
         self.rules_type, self.chosen = type(rules), dict(vars(rules))
         self.refusal: Reason | None = None
         self._fillings += 1
@@ -81,6 +81,7 @@ class HouseRules:
         else:
             self.fill(rules)
             self.apply(rules)
+            self._started_preset = "start" in form
 
     def _control(self, option: Field[object], voice: Voice) -> Node:
         game, chosen = self.board.game, self.chosen[option.name]
@@ -104,9 +105,13 @@ class HouseRules:
             for n, v in vars(self.shown).items()
             if v != now[n]
         ]
+        if self._started_preset:
+            return [h("p", voice("ui.dealt_above"))]
         if not items:
             return [] if self._preset_in_play else [h("p", voice("presets.own"))]
-        start = submit(voice("ui.apply_rules"), data_apply_preset=True)
+        start = submit(
+            voice("ui.apply_rules"), name="start", value="preset", data_apply_preset=True
+        )
         return [h("p", voice("presets.changes")), h("ul", items), start]
 
     def _presets(self, voice: Voice) -> Node:
