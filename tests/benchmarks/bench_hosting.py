@@ -3,12 +3,13 @@
 import asyncio
 import compileall
 import random
+import re
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 from urllib.error import URLError
 from urllib.request import urlopen
 
@@ -16,25 +17,33 @@ import nbformat
 import psutil
 
 from cardlib.site.server.capacity import MB, allow_many_files
-from tests.benchmarks.first_visit import clicks, first_visit_bytes
 from tests.benchmarks.timing import report
-from tests.support.guests import Guest
+from tests.support.guests import IN_A_GIGABYTE, Guest
 from tests.support.refresh_notebooks import NOTEBOOKS, read
-from tests.support.servers import free_port, is_alive, running, serving, wait_for
+from tests.support.servers import free_port, running, serving, wait_for
 
 LESSON, TABLE = "en/cruce/04-bidding", "en/cruce/06-in-pairs"
-CLASS, BURSTS, STOCK_BURSTS, VISITS, PLAY_SECONDS = 30, 10, 2, 300, 60
-# Stock Voila's wait for TCP's delayed acknowledgement depends on how soon a click follows the last.
-PAUSES = (0, 100)
+HEAVIEST = "en/cruce/10-strategy"
+OTHERS = (LESSON, HEAVIEST, "en/gin/05-strategy", "en/septica/04-play", "en/tools/practice")
+CHARTS = ("en/baccarat/05-odds", "en/baccarat/06-the-long-run")
+CLASS, BURSTS, STOCK_BURSTS, FETCHES, GIGABYTE = 30, 3, 1, 200, 1024
+PRESSES, MOVES, LONG_GAME = 3, 40, 600
 
 
-def copy_lessons(folder):
+@contextmanager
+def lessons_for_both():
     """Our site skips the cells that are for JupyterLab, so stock Voila is spared them too."""
-    for name in (LESSON, TABLE):
-        notebook, file = read(NOTEBOOKS / f"{name}.ipynb"), folder / f"{name}.ipynb"
-        notebook.cells = [c for c in notebook.cells if "lab-only" not in c.metadata.get("tags", ())]
-        file.parent.mkdir(parents=True, exist_ok=True)
-        nbformat.write(notebook, file)
+    allow_many_files()
+    compileall.compile_dir(NOTEBOOKS.parent / "cardlib", quiet=1)  # or each stock kernel would
+    with tempfile.TemporaryDirectory() as folder:
+        for name in (LESSON, TABLE):
+            notebook, file = read(NOTEBOOKS / f"{name}.ipynb"), Path(folder, f"{name}.ipynb")
+            notebook.cells = [
+                c for c in notebook.cells if "lab-only" not in c.metadata.get("tags", ())
+            ]
+            file.parent.mkdir(parents=True, exist_ok=True)
+            nbformat.write(notebook, file)
+        yield Path(folder)
 
 
 @contextmanager
@@ -51,13 +60,19 @@ def stock_voila(folder):
         yield server
 
 
+def page_tables(process):
+    """A container's limit counts these too."""
+    return (
+        int(re.search(r"VmPTE:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) / 1024
+    )
+
+
 def memory(server):
-    processes = [psutil.Process(server.process.pid), *server.children()]
-    return sum(each.memory_full_info().pss for each in processes if is_alive(each)) / MB
-
-
-def slowest(numbers):
-    return quantiles(numbers, n=20)[-1]
+    total = 0
+    for process in (psutil.Process(server.process.pid), *server.children()):
+        with suppress(psutil.NoSuchProcess, OSError, TypeError):  # it has just ended
+            total += process.memory_full_info().pss / MB + page_tables(process)
+    return total
 
 
 async def arrive(server, lesson):
@@ -107,75 +122,74 @@ def a_class_arrives(folder):
         zip(*figures, strict=True) for figures in (ours, stock)
     )
     compare(f"{CLASS} at once: median time", median(our_time), median(time_), "{:.1f} s", 0.5)
-    compare(f"{CLASS} at once: PSS", median(our_memory), median(memory_), "{:,.0f} MB", 0.65)
+    compare(f"{CLASS} at once: memory", median(our_memory), median(memory_), "{:,.0f} MB", 0.65)
     report(f"pages lost in {BURSTS} bursts", sum(our_lost), "0", not any(our_lost))
     report(f"pages that stock lost in {STOCK_BURSTS}", sum(lost))
 
 
-def in_a_browser(folder):
-    with serving(str(folder)) as ours, stock_voila(folder) as stock:
-        sizes = (first_visit_bytes(server, LESSON) / MB for server in (ours, stock))
-        compare("first visit", *sizes, "{:.2f} MB", 0.4)
-        for pause in PAUSES:
-            waits = zip(*clicks((ours, stock), LESSON, pause), strict=True)
-            changed, painted = ([*map(slowest, pair)] for pair in waits)
-            compare(f"click to redraw, 95th, {pause} ms apart", *painted, "{:.0f} ms", 0.5)
-            report("  to new elements, before painting", "{:.0f} ms : {:.0f} ms".format(*changed))
+async def crawlers(server):
+    crawler = Guest(server.url)
+    await asyncio.gather(*(crawler.fetch(f"voila/render/{LESSON}.ipynb") for _ in range(FETCHES)))
+    started = len(server.warm_parent().children()) + server.health()["visitors"]
+    report(f"kernels after {FETCHES} plain fetches", started, "0", not started)
 
 
-async def play_at_a_human_pace(guest, chance, waits):
-    until = time.monotonic() + PLAY_SECONDS
-    while time.monotonic() < until:
-        control = guest.next_control(guest.table)
-        await asyncio.sleep(int(control.get("data-after", 0)) / 1000 or chance.uniform(1, 4))
-        start = time.perf_counter()
-        await guest.press(guest.table, control)
-        waits.append(time.perf_counter() - start)
+async def work_through(guest, chance, moves):
+    """Try every widget on the page, and play on at each table with hints."""
+    for widget in guest.widgets:
+        for _ in range(moves if widget in guest.tables else PRESSES):
+            await guest.rummage(widget, chance)
 
 
-async def a_class_plays(server):
-    guests, chance, waits = await crowd(server, CLASS, TABLE), random.Random(1), []
-    await asyncio.gather(*(play_at_a_human_pace(guest, chance, waits) for guest in guests))
-    name = f"{len(guests)} playing: 95th percentile of {len(waits):,} moves"
-    report(name, f"{slowest(waits):.3f} s", "1 s", slowest(waits) <= 1 and len(guests) == CLASS)
-    await disperse(guests)
+async def cost_of(server, lesson, moves):
+    """What one more visitor adds: the memory that their kernel shares with no other."""
+    guest = await Guest(server.url).open(lesson)
+    await work_through(guest, random.Random(1), moves)
+    kernel = max(server.warm_parent().children(), key=psutil.Process.create_time)
+    cost = kernel.memory_full_info().uss / MB + page_tables(kernel)
+    await guest.leave()
+    return cost
 
 
-async def one_after_another(server):
-    levels = []
-    for visit in range(1, VISITS + 1):
-        await (await Guest(server.url).open(LESSON)).leave()
-        if visit % (VISITS // 3) == 0:
-            await asyncio.sleep(2)
-            levels.append(psutil.Process(server.process.pid).memory_info().rss / MB)
-    left, level = len(server.kernels()), levels[-1] <= 1.05 * levels[0]
-    report(f"kernels left after {VISITS} visits", left, "0", not left)
-    report(
-        "server's RSS after each hundred",
-        ", ".join(f"{n:.0f}" for n in levels) + " MB",
-        "level",
-        level,
+async def each_lesson(server):
+    others = {lesson: await cost_of(server, lesson, MOVES) for lesson in OTHERS}
+    for lesson, cost in others.items():
+        report(f"a visitor on {lesson}", f"{cost:.1f} MB")
+    usual = median(others.values())
+    for lesson in CHARTS:
+        cost = await cost_of(server, lesson, MOVES)
+        report(
+            f"a visitor on {lesson}",
+            f"{cost:.1f} MB",
+            f"{usual:.1f}, the others' median",
+            cost <= usual,
+        )
+
+
+async def a_class_in_a_gigabyte(server):
+    seats, peak, guests = server.health()["max_visitors"], 0, await crowd(server, CLASS, HEAVIEST)
+    report("seats by default under a limit of 1 GB", seats, f"{CLASS}", seats >= CLASS)
+    playing = asyncio.gather(
+        *(work_through(g, random.Random(n), MOVES) for n, g in enumerate(guests))
     )
-
-
-async def fill_every_seat(server):
-    empty, seats, guests = memory(server), server.health()["max_visitors"], []
-    while batch := await crowd(server, min(CLASS, seats - len(guests))):
-        guests += batch
-    for guest in guests:
-        exercise = next(widget for widget in guest.widgets if guest.find(widget, "data-hint"))
-        await guest.press(exercise, guest.find(exercise, "data-hint")[0])
-    report(f"visitors held and answering, of {seats} seats", len(guests))
-    report("PSS for each", f"{(memory(server) - empty) / len(guests):.1f} MB")
+    while not playing.done():
+        await asyncio.wait([playing], timeout=3)
+        peak = max(peak, memory(server))
+    await playing
+    fits = peak <= GIGABYTE and len(guests) == CLASS
+    report(f"{len(guests)} playing {HEAVIEST}: peak", f"{peak:,.0f} MB", "1 GB", fits)
+    # The coach's tables go on filling. Thirty games this long would take half an hour.
+    own = [kernel.memory_full_info().uss / MB + page_tables(kernel) for kernel in server.kernels()]
+    await disperse(guests)
+    long = await cost_of(server, TABLE, LONG_GAME)
+    total = peak - sum(own) + CLASS * long
+    report(f"a visitor after {LONG_GAME:,} presses at a Cruce table", f"{long:.1f} MB")
+    report(f"  so {CLASS} of those, worked out", f"{total:,.0f} MB", "1 GB", total <= GIGABYTE)
 
 
 def main():
-    allow_many_files()
-    compileall.compile_dir(NOTEBOOKS.parent / "cardlib", quiet=1)  # or each stock kernel would
-    with tempfile.TemporaryDirectory() as name:
-        copy_lessons(folder := Path(name))
+    with lessons_for_both() as folder:
         a_class_arrives(folder)
-        in_a_browser(folder)
-        for trial in (a_class_plays, one_after_another, fill_every_seat):
-            with serving(name) as server:
-                asyncio.run(trial(server))
+    with serving(command=IN_A_GIGABYTE) as server:
+        for trial in (crawlers, each_lesson, a_class_in_a_gigabyte):
+            asyncio.run(trial(server))

@@ -44,6 +44,7 @@ def opened(ports, lesson):
         for page, port in zip(pages, ports, strict=True):
             page.goto(f"http://127.0.0.1:{port}/voila/render/{lesson}.ipynb?all=1")
             page.wait_for_selector(".cl-drill .cl-prompt")
+            page.wait_for_selector("[data-drawn]", state="detached")
             page.wait_for_timeout(2000)
         yield pages
         browser.close()

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 import re
 import signal
 from copy import copy
@@ -13,7 +14,7 @@ from tornado.httpclient import HTTPClientError
 
 from cardlib.site.cli import main
 from cardlib.site.server import announcing, capacity, kernels
-from tests.support.guests import Guest, frame
+from tests.support.guests import IN_A_GIGABYTE, Guest, frame
 from tests.support.servers import is_alive, patched, serving, wait_for, write_lesson
 
 TABLE = "from cardlib.ui import Lesson\nLesson('mine').play('cruce')"
@@ -151,9 +152,27 @@ def test_seats_follow_the_memory_that_a_container_allows(tmp_path):
     (tmp_path / "school/site/memory.max").write_text("max\n")
     (tmp_path / "school/memory.max").write_text(f"{2**31}\n")
     assert capacity.free_memory(tmp_path / "cgroup", tmp_path) < 2**31
-    assert 45 < capacity.seats_for(2**31, 65536, forking=True) < 100
+    assert 60 < capacity.seats_for(2**31, 65536, forking=True) < 100
     assert capacity.seats_for(2**31, 65536, forking=False) < 30
     assert capacity.seats_for(0, 65536, forking=True) == 1
+
+
+@in_a_loop
+async def test_a_gigabyte_seats_a_class_whose_charts_load_no_numpy():
+    with serving(command=IN_A_GIGABYTE) as server:
+        assert server.health()["max_visitors"] >= 30
+        guest = await Guest(server.url).open("en/baccarat/06-the-long-run")
+        for widget in guest.widgets:
+            await guest.rummage(widget, random.Random(1))
+        [kernel] = server.warm_parent().children()
+        assert not [each.path for each in kernel.memory_maps() if "numpy" in each.path]
+        assert kernel.memory_full_info().uss < capacity.FORKED_VISITOR
+
+
+def test_a_folder_that_uses_numpy_shares_it_and_gets_fewer_seats(folder):
+    with serving(str(folder), command=IN_A_GIGABYTE) as server:
+        assert any("numpy" in each.path for each in server.warm_parent().memory_maps())
+        assert 10 < server.health()["max_visitors"] < 20
 
 
 @pytest.mark.parametrize(
@@ -248,7 +267,15 @@ def test_a_site_on_loopback_has_no_address_for_the_room():
     assert "127.0.0.1" not in announcing.room_hosts("0.0.0.0")
 
 
-@pytest.mark.parametrize("flag", [("--base-url", "/a/../b"), ("--max-visitors", "0")])
+@pytest.mark.parametrize(
+    "flag",
+    [
+        ("--base-url", "/a/../b"),
+        ("--base-url", "/%2e%2e/"),
+        ("--base-url", "/50%/"),
+        ("--max-visitors", "0"),
+    ],
+)
 def test_a_bad_flag_names_its_value(flag, capsys):
     with pytest.raises(SystemExit):
         main(["serve", *flag])

@@ -17,9 +17,15 @@ from jupyter_server.services.kernels.connection.base import (
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import WebSocketClosedError, websocket_connect
 
+from tests.support.servers import patched
+
 PROTOCOL = "v1.kernel.websocket.jupyter.org"
 PATIENCE = 120
 MODEL = r'"model_id": "([^"]+)"'
+# The command of a server that is told of a container's limit. Nothing enforces it.
+IN_A_GIGABYTE = patched(
+    "from cardlib.site.server import capacity", "capacity._container_limits = lambda *_: [2**30]"
+)
 
 
 def frame(kind, content, channel="shell", metadata=None):
@@ -146,9 +152,13 @@ class Guest:
         return [a for a in nodes(self.states[widget]["_frame"]["tree"]) if attribute in a]
 
     @property
+    def tables(self):
+        """The widgets that are games against bots."""
+        return [w for w in self.widgets if "cl-box cl-play" in str(self.states[w]["_frame"])]
+
+    @property
     def table(self):
-        """The last widget on the page that is a game against bots."""
-        return [w for w in self.widgets if "cl-box cl-play" in str(self.states[w]["_frame"])][-1]
+        return self.tables[-1]
 
     def next_control(self, widget):
         """What a player with no plan presses next. One with `data-after` asks a bot to move."""
@@ -163,6 +173,18 @@ class Guest:
 
     async def move(self):
         await self.press(self.table, self.next_control(self.table))
+
+    async def rummage(self, widget, chance):
+        """Press a button as a keen learner might: ask for a hint, move, or try anything."""
+        buttons = [
+            a for a in self.find(widget, "on") if a.get("type") == "button" and "takes" not in a
+        ]
+        for name, odds in {"after": 1, "hint": 0.5, "move": 0.95, "onward": 0.95}.items():
+            if (found := [a for a in buttons if f"data-{name}" in a]) and chance.random() < odds:
+                buttons = found
+                break
+        if buttons:
+            await self.press(widget, chance.choice(buttons))
 
     async def leave(self):
         """Say goodbye as Voila's script does."""

@@ -22,6 +22,7 @@ from voila.app import Voila
 from cardlib.site import CannotStart
 from cardlib.site.server import capacity, kernels
 from cardlib.site.server.announcing import announce, site_url
+from cardlib.site.server.forking import more_libraries
 from cardlib.site.server.pictures import stop_drawing
 from cardlib.site.server.routes import site_routes
 
@@ -64,8 +65,11 @@ class Site(Voila):  # type: ignore[misc]
         for stop_signal in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop_signal, lambda *_: loop.call_soon_threadsafe(stopping.set))
         files = capacity.allow_many_files()
-        await manager.warm_parent.start()
-        manager.max_visitors = capacity.seats(self.max_visitors, files, manager.warm_parent.usable)
+        parent = manager.warm_parent
+        parent.more_libraries = more_libraries(Path(self.root_dir))
+        await parent.start()
+        science = bool(parent.more_libraries)
+        manager.max_visitors = capacity.seats(self.max_visitors, files, parent.usable, science)
         server = HTTPServer(
             self.app, max_body_size=MAX_REQUEST_BODY, idle_connection_timeout=KEEP_ALIVE
         )

@@ -7,9 +7,10 @@ from pathlib import Path
 import psutil
 
 MB = 2**20
-# Half as much again as a lesson takes, so that pages with charts or long games still fit.
-FORKED_VISITOR, ORDINARY_VISITOR = 40 * MB, 80 * MB
-KEPT_BACK = 200 * MB
+# The heaviest lesson after a long game with hints. `tests/benchmarks/bench_hosting.py` checks it.
+FORKED_VISITOR, ORDINARY_VISITOR = 27 * MB, 80 * MB
+WITH_SCIENCE = 35 * MB  # more, for a notebook that draws with matplotlib
+KEPT_BACK = 100 * MB  # for the warm parent, the process that draws pages, and the server's caches
 FILES_PER_VISITOR = 24
 # Windows can wait on 512 sockets. A page has five to its kernel, and up to seven to its browser.
 MOST_ON_WINDOWS = 40
@@ -50,12 +51,12 @@ def allow_many_files() -> int:
     return resource.getrlimit(resource.RLIMIT_NOFILE)[0]
 
 
-def seats_for(memory: int, files: int, forking: bool) -> int:
-    each = FORKED_VISITOR if forking else ORDINARY_VISITOR
+def seats_for(memory: int, files: int, forking: bool, science: bool = False) -> int:
+    each = (FORKED_VISITOR if forking else ORDINARY_VISITOR) + science * WITH_SCIENCE
     return max(1, min((memory - KEPT_BACK) // each, files // FILES_PER_VISITOR))
 
 
-def seats(asked: int | None, files: int, forking: bool) -> int:
+def seats(asked: int | None, files: int, forking: bool, science: bool = False) -> int:
     """What the host asked for, or else what fits. One socket too many would stop Windows dead."""
-    wanted = asked or seats_for(free_memory(), files, forking)
+    wanted = asked or seats_for(free_memory(), files, forking, science)
     return min(wanted, MOST_ON_WINDOWS) if sys.platform == "win32" else wanted

@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -14,10 +15,23 @@ import psutil
 from jupyter_client.connect import KernelConnectionInfo
 from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 
+from cardlib.site.server import warm
+
 LAUNCHER = "ipykernel_launcher"
 PATIENCE = 120  # seconds; matplotlib lists the machine's fonts when it is first loaded
+SCIENCE = ("numpy.random", "matplotlib.figure", "matplotlib.backends.backend_svg")
+SCIENCE_IMPORT = re.compile(rb"(import|from) (\w+, )*(numpy|matplotlib|pandas)\b")
 
 log = logging.getLogger(__name__)
+
+
+def more_libraries(folder: Path) -> tuple[str, ...]:
+    """No lesson of ours needs these. If a teacher's notebooks do, their visitors share one copy."""
+    for file in folder.rglob("*.ipynb"):
+        with suppress(OSError):
+            if SCIENCE_IMPORT.search(file.read_bytes()):
+                return SCIENCE
+    return ()
 
 
 def can_fork() -> bool:
@@ -30,6 +44,7 @@ class WarmParent:
 
     def __init__(self) -> None:
         self.usable = can_fork()
+        self.more_libraries: tuple[str, ...] = ()
         self._process: subprocess.Popen[bytes] | None = None
         self._turn = asyncio.Lock()
         self._lifeline, self._held_open = os.pipe()
@@ -40,10 +55,11 @@ class WarmParent:
         self.stop()
         ours, theirs = socket.socketpair()
         handles = (theirs.fileno(), self._lifeline)
+        arguments = [*map(str, handles), *self.more_libraries]
         try:
             with theirs:
                 self._process = subprocess.Popen(
-                    [sys.executable, "-P", "-m", "cardlib.site.server.warm", *map(str, handles)],
+                    [sys.executable, "-P", "-m", warm.__name__, *arguments],
                     stdin=subprocess.DEVNULL,
                     pass_fds=handles,
                     start_new_session=True,
@@ -112,8 +128,7 @@ class ForkingProvisioner(LocalProvisioner):
 
     async def launch_kernel(self, cmd: list[str], **kwargs: object) -> KernelConnectionInfo:
         if LAUNCHER in cmd:
-            # One history file for all visitors would be a queue, and the host's log is not theirs.
-            cmd = [*cmd, "--HistoryManager.enabled=False", "--IPKernelApp.capture_fd_output=False"]
+            cmd = [*cmd, *warm.KERNEL_FLAGS]
         if _is_our_python(cmd) and not self.kernel_spec.env:
             arguments = cmd[cmd.index(LAUNCHER) + 1 :]
             pid = await self.warm_parent.fork(

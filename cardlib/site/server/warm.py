@@ -17,10 +17,9 @@ from importlib import import_module
 from typing import Any, NoReturn
 
 import cardlib
-from cardlib import art, catalogue
+from cardlib import catalogue
 
 LIBRARIES = (
-    "ipykernel.kernelapp",
     "ipykernel.debugger",
     "IPython.core.completerlib",
     "IPython.core.debugger",
@@ -29,28 +28,32 @@ LIBRARIES = (
     "IPython.extensions.storemagic",
     "importlib.readers",
     "tornado.platform.asyncio",
-    "numpy.random",
-    "matplotlib.figure",
-    "matplotlib.backends.backend_svg",
 )
+# One history file for all visitors would be a queue, and the host's log is not theirs.
+KERNEL_FLAGS = ["--HistoryManager.enabled=False", "--IPKernelApp.capture_fd_output=False"]
 
 
-def _load() -> None:
+def _load(more_libraries: list[str]) -> Any:
+    """Returns the kernel application, for each child to finish."""
     gc.disable()  # children would fill the holes that it leaves, and so copy those pages
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # threads do not survive a fork
     os.environ.setdefault("MPLBACKEND", "module://matplotlib_inline.backend_inline")
     sys.modules["debugpy"] = None  # type: ignore[assignment]  # no visitor may debug
-    for name in LIBRARIES:
+    for name in (*LIBRARIES, *more_libraries):
         import_module(name)
     for module in pkgutil.walk_packages(cardlib.__path__, "cardlib."):
         if not module.name.startswith(("cardlib.site", "cardlib.__main__")):
             import_module(module.name)
     for file in catalogue.LOCALE.glob("*/*/*.po"):
         catalogue.messages(file.parts[-3], file.stem)
-    art.definitions()
+    sys.modules["cardlib.ui.assets"].runtime()
+    app = import_module("cardlib.site.server.lean_kernel").prepare(KERNEL_FLAGS)
     # The collector would write to every shared page of memory, and so make each child copy it.
     gc.freeze()
+    # What is left to search is small, and a hint leaves megabytes that only a full search frees.
+    gc.set_threshold(700, 2, 2)
     gc.enable()
+    return app
 
 
 def _end_with_server(lifeline: int) -> None:
@@ -65,7 +68,7 @@ def _allow_local_imports() -> None:
     sys.dont_write_bytecode = True  # the server only reads that folder
 
 
-def _be_kernel(request: dict[str, Any], lifeline: int) -> NoReturn:
+def _be_kernel(app: Any, request: dict[str, Any], lifeline: int) -> NoReturn:
     try:
         os.setsid()
         signal.signal(signal.SIGCHLD, signal.SIG_DFL)
@@ -73,9 +76,9 @@ def _be_kernel(request: dict[str, Any], lifeline: int) -> NoReturn:
         os.chdir(request["cwd"])
         os.environ.update(request["env"])
         _allow_local_imports()
-        sys.modules["numpy.random"].seed()  # Python's own generator is reseeded by the fork
+        if numpy_random := sys.modules.get("numpy.random"):
+            numpy_random.seed()  # Python's own generator is reseeded by the fork
         sys.argv[1:] = request["arguments"]
-        app = sys.modules["ipykernel.kernelapp"].IPKernelApp.instance()
         # Without a parent of its own, a kernel prints how to connect to it.
         app.initialize([*request["arguments"], "--log-level=CRITICAL"])
         app.log_level = "WARN"
@@ -87,18 +90,18 @@ def _be_kernel(request: dict[str, Any], lifeline: int) -> NoReturn:
         os._exit(1)
 
 
-def main(line: socket.socket, lifeline: int) -> None:
+def main(line: socket.socket, lifeline: int, more_libraries: list[str]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    _load()
+    app = _load(more_libraries)
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # so ended kernels need no reaping
     line.sendall(b"ready\n")
     with line.makefile("rb") as requests:
         for request in requests:
             if (pid := os.fork()) == 0:
                 os.close(line.detach())
-                _be_kernel(json.loads(request), lifeline)
+                _be_kernel(app, json.loads(request), lifeline)
             line.sendall(b"%d\n" % pid)
 
 
 if __name__ == "__main__":
-    main(socket.socket(fileno=int(sys.argv[1])), int(sys.argv[2]))
+    main(socket.socket(fileno=int(sys.argv[1])), int(sys.argv[2]), sys.argv[3:])
