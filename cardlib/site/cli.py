@@ -30,7 +30,9 @@ def _count(text: str) -> int:
 
 def _base_url(text: str) -> str:
     parts = [part for part in text.split("/") if part]
-    if not all(re.fullmatch(r"[\w~-][\w.~-]*", part, re.ASCII) for part in parts):
+    # On JupyterHub the path holds a user's name, which may be an email address or have accents.
+    plain = r"(?!\.|%2[Ee])([\w.~@-]|%[0-9A-Fa-f]{2})+"
+    if not all(re.fullmatch(plain, part, re.ASCII) for part in parts):
         raise argparse.ArgumentTypeError(f"{text!r} is not a path such as /cards/")
     return "/".join(["", *parts, ""])
 

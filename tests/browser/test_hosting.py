@@ -1,6 +1,7 @@
-"""A path of its own, a full house, and two servers behind the nginx configuration in docs/."""
+"""A path of its own, a full house, JupyterHub, the Pages workflow, and servers behind nginx."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -12,7 +13,10 @@ from playwright.sync_api import expect
 
 from tests.browser.test_progress import LOST_CONNECTION, position, under_way
 from tests.browser.walking import Widget, barriers, solve, wait_until_ready
-from tests.support.servers import free_port, serving, wait_for
+from tests.site.test_routes import WORKFLOW, with_our_commands
+from tests.support.built import hosting
+from tests.support.hub import PASSWORD, jupyterhub
+from tests.support.servers import free_port, serving, wait_for, write_lesson
 
 SHIPPED = Path(__file__).parents[2] / "docs" / "nginx.conf"
 
@@ -71,12 +75,69 @@ def test_a_full_house_lets_a_visitor_in_by_itself(visitors):
         page.goto(seated.url)
         expect(page.get_by_text("Every seat is taken")).to_be_visible()
         expect(page.locator("h1")).to_have_text(seated.locator("h1").text_content())
+        expect(page.locator(".cl-play")).to_be_visible()
         assert barriers(page) == []
         Widget.on(seated, ".cl-play").press(".cl-controls [data-move=stock]")
         seated.goto("about:blank")
-        expect(page.locator(".cl-play .cl-hand")).to_be_visible()
+        wait_until_ready(page)
+        expect(page.get_by_text("Every seat is taken")).to_be_hidden()
+        Widget.on(page, ".cl-play").press(".cl-controls [data-move=stock]")
         page.goto("about:blank")
         late.excuse("503")
+
+
+@pytest.mark.full
+def test_a_pupil_logs_in_to_jupyterhub_and_lands_on_the_course(visitors, tmp_path):
+    with jupyterhub(tmp_path) as hub:
+        visitor = visitors(hub.url)
+        page = visitor.context.new_page()
+        page.goto(hub.url)
+        page.get_by_label("Username").fill("ștefan@example.org")
+        page.get_by_label("Password").fill(PASSWORD)
+        page.get_by_role("button", name="Sign in").click(no_wait_after=True)
+        page.wait_for_url("**/cardlib/voila/render/**", timeout=180_000)
+        wait_until_ready(page)
+        page.get_by_role("link", name="Counting to nine").first.click()
+        visitor.url = site = f"{hub.url}user/%C8%99tefan@example.org/cardlib/"
+        expect(page).to_have_url(f"{site}voila/render/en/baccarat/01-points.ipynb")
+        wait_until_ready(page)
+        solve(Widget.on(page, ".cl-exercise"))
+        # The home page's goodbye came through the hub, so only the lesson has a kernel.
+        wait_for(
+            lambda: (
+                page.evaluate("fetch('../../../../healthz').then(r => r.json())")["visitors"] == 1
+            )
+        )
+        own, table = under_way(visitor)
+        table("[data-share] summary").click()
+        table.press("[name=share]")
+        link, shared = table("[name=link]").input_value(), position(table)
+        assert link.startswith(f"{hub.url}hub/user-redirect/cardlib/voila/render/")
+        own.evaluate("localStorage.clear()")
+        own.goto("about:blank")
+        own.goto(link)
+        wait_until_ready(own)
+        assert position(table) == shared
+        own.goto("about:blank")
+        assert "/hub/login" in visitors(hub.url).context.request.get(page.url).url
+        page.goto("about:blank")
+
+
+@pytest.mark.full
+def test_the_pages_workflow_uploads_what_its_command_builds(visitors, tmp_path):
+    workflow, address = WORKFLOW.read_text("utf-8"), "https://example.org/cards"
+    (course := tmp_path / "course").mkdir()
+    write_lesson(course, "print(1)", name="index")
+    command = re.search(r"run: (cardlib build [^#\n]*)", workflow)[1] + " --from course"
+    subprocess.run(
+        command, shell=True, check=True, cwd=tmp_path, env=with_our_commands(ADDRESS=address)
+    )
+    uploaded = tmp_path / re.search(r"path: (\S+)", workflow)[1]
+    assert f'content="{address}/' in (uploaded / "index.html").read_text("utf-8")
+    with hosting(uploaded) as host:
+        page = visitors(host.url).context.new_page()
+        page.goto(host.url)
+        expect(page.locator(".printed")).to_have_text("1")
 
 
 def test_a_learner_resumes_on_the_other_server(visitors, tmp_path):

@@ -21,6 +21,8 @@ KERNEL_ID = r"(?P<kernel_id>[0-9a-f-]{36})"
 def site_routes(site: Voila) -> list[tuple[object, ...]]:
     base, first = site.base_url, quote(first_page(Path(site.root_dir)))
     home = {"url": f"{base}voila/render/{first}", "permanent": False}
+    # jupyter-server-proxy quotes a JupyterHub user's name a second time.
+    prefix = re.escape(base).replace("%", "%(?:25)?")
     shared = "|".join(map(re.escape, SHARED_WITH_WIDGETS))
     routes = [
         ("healthz", Health),
@@ -36,8 +38,8 @@ def site_routes(site: Voila) -> list[tuple[object, ...]]:
         ("voila/labextensions/(.*)", Assets, {"paths": site.labextensions_path, "versioned": True}),
     ]
     return [
-        (f"/?(?:{re.escape(base)}?)?", web.RedirectHandler, home),
-        (rf"(?:/|{re.escape(base)})robots\.txt", Robots),
-        *((re.escape(base) + pattern, *rest) for pattern, *rest in routes),
+        (f"/?(?:{prefix}?)?", web.RedirectHandler, home),
+        (rf"(?:/|{prefix})robots\.txt", Robots),
+        *((prefix + pattern, *rest) for pattern, *rest in routes),
         (".*", NotFound),
     ]

@@ -1,0 +1,11 @@
+FROM python:3.11-slim
+
+COPY . /src
+RUN pip install --no-cache-dir /src && useradd --create-home --uid 1000 cardlib
+USER 1000
+WORKDIR /home/cardlib
+
+# A platform sets its own PORT. What follows the image's name in `docker run` is added to the flags.
+ENV PORT=8866
+EXPOSE 8866
+ENTRYPOINT ["sh", "-c", "exec cardlib serve --no-browser --ip 0.0.0.0 --port \"$PORT\" \"$@\"", "sh"]
