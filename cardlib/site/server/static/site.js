@@ -99,7 +99,7 @@ function keepWatch(notice, widgets) {
 
   // After a sleep the socket can look open from here, though the server has long let it go.
   async function check() {
-    if (document.hidden) return;
+    if (document.hidden || Date.now() - leftAt < LEAVING_MS) return; // a page that is leaving has ended its kernel
     const model = await ask(`api/kernels/${notice.dataset.kernel}`);
     if (!model || kernel?.isDisposed) return show(true);
     if (!kernel) return show(false);
