@@ -57,6 +57,8 @@ def test_a_lesson_with_a_remote_leaves_the_learners_progress_alone(visitors):
     for width, height in [(1024, 768), (1920, 1080), (1280, 720)]:
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_function(FITS)
+    page.set_viewport_size({"width": 360, "height": 640})
+    assert page.locator(".projector-bar").bounding_box()["height"] < 60
     page.keyboard.press("PageUp")
     expect(said).to_be_empty()
     assert page.evaluate(STORED) == before

@@ -114,7 +114,7 @@ class Duel(Contesting[Pairing]):
             progress_bar(title, played, self.deals),
             voice("ui.duel_start"),
             status(self._result() if (played > 1 or forfeit) and not self.running else None),
-            self.position(forfeit, open=True) if forfeit else None,
+            self.position(forfeit, open=not self.projected) if forfeit else None,
         )
 
     def __repr__(self) -> str:
