@@ -10,6 +10,7 @@ from tests.support.built import built_once, hosting
 from tests.support.servers import serving
 
 PATIENCE_MS = 45_000
+FIREFOX = os.environ.get("FIREFOX")  # the path of a stock Firefox, to use in place of Chromium
 SERVED, BUILT = "voila/render/{}.ipynb", "{}.html"
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -17,6 +18,11 @@ expect.set_options(timeout=PATIENCE_MS)
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
+        if FIREFOX:
+            still = {"ui.prefersReducedMotion": 1}
+            options = {"executable_path": FIREFOX, "firefox_user_prefs": still}
+            yield playwright.firefox.launch(channel="moz-firefox", **options)
+            return
         if not (path := chromium.find(playwright)):
             (pytest.fail if os.environ.get("CI") else pytest.skip)(chromium.MISSING)
         yield playwright.chromium.launch(executable_path=path, args=chromium.FLAGS)

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cardlib.teaching.course import COURSES
+from tests.browser.conftest import FIREFOX
 from tests.browser.walking import barriers, scrolls_sideways, walk
 
 PAGES = [f"{course.folder}/{page}" for course in COURSES for page in course.pages]
@@ -54,7 +55,7 @@ def test_a_page_can_be_finished(visitors, lang, name, by):
     ],
 )
 def test_a_built_page_can_be_finished(without_a_server, lang, name):
-    finish(without_a_server, lang, name, "touch")
+    finish(without_a_server, lang, name, "keyboard" if FIREFOX else "touch")
 
 
 def finish(visitors, lang, name, by):
