@@ -81,7 +81,7 @@ for path in Path("notebooks/en/baccarat").glob("*.ipynb"):
         if "boards.baccarat" in type(panel).__module__:
             if screen.find(type="submit"):
                 screen.submit({"coups": "100", "seed": "1"})
-            else:
+            elif screen.find(type="button"):
                 screen.press(type="button")
             print(type(panel).__name__, bool(screen.find(type="range")))
 from cardlib.ui import Lesson
@@ -97,7 +97,7 @@ def test_no_lesson_or_explorer_needs_numpy_or_matplotlib():
     )
     assert ran.returncode == 0, ran.stderr
     charts = {"Frequencies True", "Bankrolls True", "ClassSamples True"}
-    others = {"AnyCards False", "WhyTable False", "Shoe False", "TotalsGrid False"}
+    others = {"AnyCards False", "WhyTable False", "Shoe False", "TotalsGrid False", "Edges False"}
     assert set(ran.stdout.splitlines()) == charts | others
 
 
