@@ -17,7 +17,7 @@ from cardlib.game import State
 from cardlib.reasons import Reason
 from cardlib.storage import links
 from cardlib.ui.boards import board_for
-from tests.support.helpers import random_play
+from tests.support.helpers import random_play, random_rules
 from tests.support.rule_sets import for_each_game, rule_sets, under_all_rules
 
 
@@ -27,8 +27,10 @@ def seed():
     return checked_seed(None)
 
 
-def played_deal(game, rules, seed):
-    return random_play(game.deal(rules, seed, dealer=Chance(seed).below(rules.seats)), seed)
+def played_deal(game, seed, rules=None):
+    chance = Chance(seed)
+    rules = rules or random_rules(game, chance)
+    return random_play(game.deal(rules, seed, dealer=chance.below(rules.seats)), seed)
 
 
 def sample(states, seed, count):
@@ -49,7 +51,7 @@ def conceivable_moves(state):
 
 @under_all_rules
 def test_no_card_is_lost_or_doubled_and_deals_end(game, rules, seed):
-    states = played_deal(game, rules, seed)
+    states = played_deal(game, seed, rules)
     pack = Counter(states[0].read_cards.pack)
     dealt = Counter(states[0].all_cards())
     assert set(dealt) <= set(pack)
@@ -65,7 +67,7 @@ def test_no_card_is_lost_or_doubled_and_deals_end(game, rules, seed):
 
 @under_all_rules
 def test_listed_moves_play_and_all_others_are_refused_with_a_reason(game, rules, seed):
-    states = played_deal(game, rules, seed)
+    states = played_deal(game, seed, rules)
     shuffled = sample(states[:-1], seed, len(states))
     by_kind_of_turn = {frozenset(move.verb for move in s.legal_moves()): s for s in shuffled}
     for state in sample(list(by_kind_of_turn.values()), seed, 2):
@@ -86,7 +88,7 @@ def test_listed_moves_play_and_all_others_are_refused_with_a_reason(game, rules,
 
 @under_all_rules
 def test_a_saved_state_loads_equal(game, rules, seed):
-    states = played_deal(game, rules, seed)
+    states = played_deal(game, seed, rules)
     for state in (states[0], states[-1], *sample(states, seed, 1)):
         assert loads(dumps(state)) == state == pickle.loads(pickle.dumps(state))
         assert hash(loads(dumps(state))) == hash(state)
@@ -95,7 +97,7 @@ def test_a_saved_state_loads_equal(game, rules, seed):
 
 @under_all_rules
 def test_views_match_the_state_and_every_event_can_be_told(game, rules, seed):
-    states = played_deal(game, rules, seed)
+    states = played_deal(game, seed, rules)
     for seat in range(rules.seats):
         for before, state in sample(list(pairwise(states)), seed, 3):
             view = state.view(seat)
@@ -149,7 +151,7 @@ def replay_with_swap(game, state, swap, monkeypatch):
 def test_hidden_cards_make_no_difference_to_a_view(game, monkeypatch):
     compared = 0
     for seed, rules in zip(range(150), cycle(rule_sets(game))):
-        chance, states = Chance(seed, "swap"), played_deal(game, rules, seed)[:-1][:60]
+        chance, states = Chance(seed, "swap"), played_deal(game, seed, rules)[:-1][:60]
         if not states:
             continue
         states, seat = states[: 1 + chance.below(len(states))], chance.below(rules.seats)
