@@ -66,7 +66,7 @@ def _prose_faults(file: Path, notebook: NotebookNode, voice: Voice) -> Iterator[
 def _faults_in(file: Path, seconds: int) -> list[Fault]:
     voice = Voice(_language(file))
     try:
-        notebook = nbformat.read(file, as_version=4)  # type: ignore[no-untyped-call]
+        notebook = nbformat.read(file, as_version=4)
         faults = list(_prose_faults(file, notebook, voice))
     except OSError as error:
         return [(0, voice("check.unreadable", why=str(error.strerror)))]

@@ -63,7 +63,7 @@ class KernelCheck:
 
     def _run(self, source: str, seconds: int) -> list[NotebookNode]:
         self.client.timeout = seconds
-        cell = v4.new_code_cell(source)  # type: ignore[no-untyped-call]
+        cell = v4.new_code_cell(source)
         return list(self.client.execute_cell(cell, 0, store_history=False).outputs)
 
     def _trial(self, call: str) -> Any:

@@ -25,7 +25,7 @@ def _notebook(lang: str, name: str, settings: dict[str, bool], **blanks: str) ->
     kinds = (v4.new_markdown_cell, v4.new_code_cell)
     cells = [kinds[n % 2](piece.strip()) for n, piece in enumerate(pieces) if piece.strip()]  # type: ignore[no-untyped-call]
     metadata = NotebookNode(kernelspec=KERNEL, cardlib=settings)
-    return f"{nbformat.writes(v4.new_notebook(cells=cells, metadata=metadata))}\n".encode()  # type: ignore[no-untyped-call]
+    return f"{nbformat.writes(v4.new_notebook(cells=cells, metadata=metadata))}\n".encode()
 
 
 def _files(course: str, lang: str, with_ours: bool) -> dict[str, bytes]:

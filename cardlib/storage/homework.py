@@ -6,7 +6,7 @@ It lists every task, so a hand-in means the same after a lesson has been edited.
 import json
 import re
 from datetime import date
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, cast, get_args
 
 from cardlib.reasons import Refusal
 from cardlib.storage import links
@@ -70,7 +70,7 @@ def _part(data: object) -> Part:
         case [str(kind), str(source), [_, *_] as tasks, str(lesson)] if kind in get_args(Kind):
             names = (source, lesson, *tasks)
             if all(isinstance(n, str) and len(n) <= 300 and n.isprintable() for n in names):
-                return Part(data[0], source, tuple(tasks), lesson)
+                return Part(cast(Kind, kind), source, tuple(map(str, tasks)), lesson)
     raise Refusal("core.save_damaged", part="parts")
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from numbers import Real
+from typing import cast
 
 from cardlib import catalogue
 from cardlib.cards import Card, Cards
@@ -61,7 +62,7 @@ def _readings(typed: str) -> set[Fraction]:
 
 
 def _rounds_to(exact: Fraction | int, rounded: Fraction | int, places: int | None) -> bool:
-    return places is not None and abs(exact - rounded) <= Fraction(1, 2 * 10**places)
+    return places is not None and abs(Fraction(exact - rounded)) <= Fraction(1, 2 * 10**places)
 
 
 def _is_fair(rounded: Fraction | int, places: int | None) -> bool:
@@ -118,7 +119,8 @@ def _number(given: object) -> Fraction:
         if len(readings) > 1:
             raise Refusal("ask.two_readings", text=quoted(given))
         return readings.pop()
-    if isinstance(given, bool) or not isinstance(given, Real | Decimal) or not abs(given) < 10**9:
+    is_real = isinstance(given, Real | Decimal) and not isinstance(given, bool)
+    if not (is_real and abs(cast(float, given)) < 10**9):
         raise Refusal("ask.bad_answer", value=quoted(repr(given)))
     # Without its quotes 4/13 arrives as 0.3076923076923077, and 0.1 + 0.2 is not quite 0.3.
     exact = Fraction(str(given))

@@ -29,11 +29,11 @@ def _in_one_go(topic: Topic) -> Topic:
         last, end = steps[-1], cast(Any, steps[-1].shown)
         # Two cards are always named, so that their number does not tell who draws.
         spare = Chance(0, "shoe", end.player, end.banker).shuffled(DECK)
-        first, second, *_ = (*end.player[2:], *end.banker[2:], *spare)
+        shoe = [*end.player[2:], *end.banker[2:], *spare]
         why = tuple(judge(step, step.solutions[0]).reason for step in steps)
         return replace(
             last,
-            prompt=Reason("worksheet.whole_coup", first=first, second=second),
+            prompt=Reason("worksheet.whole_coup", first=shoe[0], second=shoe[1]),
             shown=steps[0].shown,
             verdicts=one_of(last.verdicts, last.solutions[0], Reason("core.sentences", all=why)),
         )

@@ -103,6 +103,14 @@ def test_what_does_not_load_is_named_and_the_rest_does(teacher):
     assert "Line 4 (Eva): This code is from a newer" in teacher.text
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1250"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r", " \n\n"])
+def test_a_file_is_the_same_however_an_editor_saves_it(teacher, encoding, line_end):
+    text = textwrap.fill((SAMPLES / "hand-in-1.txt").read_text("utf-8"), 40)
+    drop(teacher, {"s.txt": text.replace("\n", line_end).encode(encoding, "replace")})
+    assert kept(teacher) == [STEFAN]
+
+
 def test_files_load_in_any_encoding_or_a_zip(teacher):
     with ZipFile(packed := BytesIO(), "w") as archive:
         archive.writestr("7B/ana.txt", ANA.code())

@@ -28,7 +28,8 @@ STATES = {
 def _task_names(homework: Homework, shelf: Shelf) -> list[str]:
     titles = [shelf.title(part) for part in homework.parts]
     return [
-        f"{number}. {titles[at]} · {shelf.task_name(homework, at, n)}"
+        # A lesson's opening has the lesson's own title.
+        f"{number}. " + " · ".join(dict.fromkeys((titles[at], shelf.task_name(homework, at, n))))
         for number, (at, n) in enumerate(homework.places, 1)
     ]
 

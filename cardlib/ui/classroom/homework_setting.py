@@ -68,11 +68,11 @@ class Setting:
 
         def row(homework: Homework, book: ClassBook | None) -> Node:
             opener = partial(panel.open_results if book else panel.open_list, homework)
-            count = book and f" · {voice('homework.handed_in', n=len(book.by_pupil))}"
+            count = f" · {voice('homework.handed_in', n=len(book.by_pupil))}" if book else ""
             small = h("span.count", f"{homework.day:%d.%m.%Y}", count)
             return h("li", button(homework.title, opener, "quiet", data_open=homework.id), small)
 
-        lists = {
+        lists: dict[str, list[tuple[Homework, ClassBook | None]]] = {
             "homework.yours_to_do": [(copy.homework, None) for copy in self.copies],
             "homework.yours_set": [(book.homework, book) for book in self.books],
         }

@@ -138,7 +138,8 @@ class Asking(Panel):
         else:
             look = "quiet" if kind == "exercise" else "primary"
             # A drill never ends, so a remote goes past it.
-            keys = self.projected and {"exercise": "PageUp", "drill": False}.get(kind, "PageDown")
+            key = "PageUp" if kind == "exercise" else "PageDown"
+            keys = self.projected and kind != "drill" and key
             extra = go_on(voice(onward[0]), onward[1], also=look, data_onward=True, data_keys=keys)
         return h(
             ".box",
