@@ -33,7 +33,7 @@ class LeanKernel(ipkernel.IPythonKernel):
 def prepare(flags: list[str]) -> Any:
     """All of a kernel that needs no socket or thread, and so can be made before the fork."""
     app = IPKernelApp.instance(kernel_class=LeanKernel)
-    BaseIPythonApplication.initialize(app, flags)
+    BaseIPythonApplication.initialize(app, flags)  # type: ignore[no-untyped-call]
     ZMQInteractiveShell.instance(
         parent=app, profile_dir=app.profile_dir, compiler_class=XCachingCompiler
     )
