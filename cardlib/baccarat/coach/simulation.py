@@ -75,7 +75,7 @@ def simulate(
         batches.append(deal_out(shoes, player_draws, banker_draws))
         dealt += len(batches[-1])
     outcomes = np.concatenate(batches)[:coups]
-    results = outcomes & RESULT
+    results = outcomes & np.uint8(RESULT)
     banker, player, tie = (int(np.count_nonzero(results == code)) for code in range(3))
     flagged = (int(np.count_nonzero(outcomes & f)) for f in (BANKER_SIX, PLAYER_PAIR, BANKER_PAIR))
     return Simulation(banker, player, tie, results, *flagged)
