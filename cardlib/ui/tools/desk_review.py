@@ -36,8 +36,8 @@ def read_real_deal(data: object) -> RealDeal | None:
             return None
         case {"guesses": list(guesses), "unjudged": list(unjudged), **rest}:
             names = rest.get("names", [])
-            are_texts = isinstance(names, list) and all(type(t) is str for t in guesses + names)
-            if are_texts and all(type(n) is int for n in unjudged):
+            are_numbers = all(type(n) is int for n in unjudged)
+            if are_numbers and type(names) is list and all(type(t) is str for t in guesses + names):
                 return RealDeal(guesses, unjudged, [name[:LONGEST_NAME] for name in names])
     raise Refusal("core.save_damaged", part="real")
 
