@@ -68,7 +68,7 @@ class Prepared:
     numbers: list[int]  # of each cell in its file, which may also have cells for JupyterLab alone
 
     @property
-    def code(self) -> dict[int, str]:
+    def sources(self) -> dict[int, str]:
         cells = enumerate(self.notebook.cells)
         return {n: c.source for n, c in cells if c.cell_type == "code" and c.source.strip()}
 

@@ -73,7 +73,7 @@ class Page(LessonHandler):
     async def get(self, path: str) -> None:
         _, prepared, picture = await self.load(path)
         facts, site = page_facts(self.root, path, prepared.notebook.metadata), self.addresses
-        needs_seat = prepared.code or has_maths(prepared)
+        needs_seat = prepared.sources or has_maths(prepared)
         seat = needs_seat and f"{self.site.base_url}voila/seat/{quote(path)}"
         scheme = "https" if self.request.headers.get("X-Forwarded-Proto") == "https" else "http"
         host = f"{scheme}://{self.request.host}"

@@ -16,7 +16,7 @@ _artist = ThreadPoolExecutor(max_workers=1)
 
 class Picture:
     def __init__(self, folder: Path, prepared: Prepared) -> None:
-        self._page = folder, prepared.code
+        self._page = folder, prepared.sources
         self._drawn: Future[list[Drawing]] | None = None
 
     async def outputs(self) -> dict[int, list[Output]]:

@@ -56,7 +56,7 @@ def _prepared(file: Path) -> Prepared:
 
 def _faults(folder: Path, page: Page) -> Iterator[str]:
     for place, fault in page.drawing.faults.items():
-        start = page.prepared.code[place].strip().splitlines()[0][:50]
+        start = page.prepared.sources[place].strip().splitlines()[0][:50]
         yield f"{folder / page.path}, cell {page.prepared.numbers[place]} ({start}): {fault}"
 
 
@@ -66,7 +66,7 @@ def _drawn_pages(folder: Path) -> list[Page]:
     if not (files := [file for each in folders_in(folder) for file in notebooks_in(each)]):
         raise CannotStart(f"{folder} holds no notebooks. `cardlib new {folder}` starts a course.")
     prepared = [_prepared(file) for file in files]
-    drawings = draw_pages([(f.parent, p.code) for f, p in zip(files, prepared, strict=True)])
+    drawings = draw_pages([(f.parent, p.sources) for f, p in zip(files, prepared, strict=True)])
     paths = (file.relative_to(folder).as_posix() for file in files)
     pages = list(map(Page, paths, prepared, drawings))
     if faults := [fault for page in pages for fault in _faults(folder, page)]:
@@ -145,7 +145,7 @@ def site_files(folder: Path, given_runtime: Path | None, url: str) -> Files:
             "root": root,
             "version": UNKNOWN_VERSION,
             "integrity": {name: hashes[name] for name in python},
-            "page": {"folder": where, "cells": list(page.prepared.code.items())},
+            "page": {"folder": where, "cells": list(page.prepared.sources.items())},
         }
         addresses = {"root": root, "pages": root, "assets": root + names["assets"]}
         public = {"url": url + built_link(quote(page.path)), "assets": url + names["assets"]}

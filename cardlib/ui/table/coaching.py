@@ -30,8 +30,12 @@ def remark(turn: Turn, code: str, on: Advice | Decision, voice: Voice, also: str
 
 
 def cost_of(graded: Graded) -> Reason:
-    own, cost = of_game(graded.view.rules.game, "cost"), graded.played.cost
-    return Reason(own if catalogue.has("en", own) else "ui.cost", cost=roughly(cost))
+    """A game, or one of its options, may count in something other than plain points."""
+    rules = graded.view.rules
+    own = of_game(rules.game, "cost")
+    codes = (*(member(own, option) for option in rules.changed()), own, "ui.cost")
+    code = next(each for each in codes if catalogue.has("en", each))
+    return Reason(code, cost=roughly(graded.played.cost))
 
 
 def hint_button(turn: Turn, voice: Voice) -> Node:
