@@ -121,7 +121,7 @@ def gives_gin(s):
 CLAIMS = {
     "take_gin": lambda s: s.a.move == "take" and taken(s) == 0,
     "take_melds": lambda s: takes(s) and s.card in s.meld and not why_no_meld(s.meld),
-    "take_knocks": lambda s: takes(s) and s.after <= s.state.rules.knock_limit,
+    "take_knocks": lambda s: takes(s) and s.after <= s.state.knock_limit,
     "take_lowers": lambda s: (
         takes(s) and (s.n, s.unseen) == (len(s.a.reaching(s.after)), len(s.a.unseen))
     ),
@@ -143,7 +143,7 @@ CLAIMS = {
     "leave_better_meld": lambda s: idle(s) and pairs(s.card, s.a.kept),
     "goes_gin": lambda s: s.a.left == 0 < s.more == s.b.left,
     "knocks_lower": lambda s: lefts(s) and s.a.move.verb == s.b.move.verb == "knock",
-    "allows_knock": lambda s: lefts(s) and s.deadwood <= s.state.rules.knock_limit < s.more,
+    "allows_knock": lambda s: lefts(s) and s.deadwood <= s.state.knock_limit < s.more,
     "knock_last_turn": lambda s: knocks(s) and s.b.ends_with_no_score,
     "knock_for_the_match": lambda s: knocks(s) and s.n == 100 - 93,
     "knock_early": lambda s: knocks(s) and their_turns(s) <= 4,
@@ -170,7 +170,7 @@ CLAIMS = {
     "more_outs": lambda s: s.n in s.a.out_counts and s.fewer in s.b.out_counts and s.n > s.fewer,
     "more_gins": lambda s: len(s.a.reaching(0)) == s.n > s.fewer == len(s.b.reaching(0)),
     "more_knocks": lambda s: (
-        [s.n, s.fewer] == [len(each.reaching(s.state.rules.knock_limit)) for each in (s.a, s.b)]
+        [s.n, s.fewer] == [len(each.reaching(s.state.knock_limit)) for each in (s.a, s.b)]
     ),
     "feeds_meld": lambda s: (
         set(s.taken) <= s.a.known
