@@ -217,6 +217,7 @@ def cases():
     low = "AS 2S 3S 8H 8D 8C 10D JD QD"
     hands = [(f"{low} {card}", "4S KC") for card in ("AH", "9H", "KH")]
     hands += [("5S 6S 7S 8S 9C 9H 9D AH AD 2C", "KC KH"), ("5S 6S 7S 8S 9S 10S JS QS AH AD", "AC")]
+    hands += [(f"{low} KH", "2C KC")]
     set_up = (gin.deal(seed=1, hands=[hand], stock=stock) for hand, stock in hands)
     nearly_there = gin.deal(seed=1, hands=[f"{low} AH"], stock="KC").at(Standing((93, 0), 100))
     rare = [
