@@ -72,6 +72,7 @@ def test_with_no_runtime_the_page_is_read_and_says_why(without_a_server, built_s
         expect(page.locator(".cl-card").first).to_be_visible()
         page.locator("[data-continue]").click()
         expect(page.locator("[data-part='2'] h2")).to_be_visible()
+        assert page.locator(".trail [data-state=done]").count() == 0
         if lost == "asm.wasm":
             assert barriers(page) == []
             host.refuses = lambda path: False

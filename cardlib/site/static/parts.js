@@ -58,7 +58,8 @@ function tally() {
   const tasks = (within, ...states) => [...within.querySelectorAll("[data-task]")].filter(({ dataset }) => states.includes(dataset.task)).length;
   parts.forEach((part, n) => {
     const begun = tasks(part, "done", "shaky");
-    stops[n].dataset.state = tasks(part, "open") ? (n < at ? "skipped" : "") : begun || n < at ? "done" : "";
+    const isPassed = n < at && !part.querySelector(".output:not([data-awake])"); // a picture does not know how it stands
+    stops[n].dataset.state = tasks(part, "open") ? (n < at ? "skipped" : "") : begun || isPassed ? "done" : "";
   });
   onward.classList.toggle("later", tasks(parts[at], "open") > 0);
 
@@ -88,7 +89,7 @@ lesson.addEventListener("cardlib:arrive", ({ target }) => {
   show(parts.indexOf(target.closest("[data-part]")));
   if (!location.hash) history.replaceState(null, "", `#part-${at + 1}`);
 });
-new MutationObserver((changes) => changes.some(({ target }) => target.closest(".output")) && tally()).observe(lesson, { subtree: true, attributeFilter: ["data-task", "data-revision"] });
+new MutationObserver((changes) => changes.some(({ target }) => target.closest(".output")) && tally()).observe(lesson, { subtree: true, attributeFilter: ["data-task", "data-revision", "data-awake"] });
 lesson.classList.toggle("whole", showsAll);
 show(partInAddress());
 if (showsAll && location.hash) arrive();
