@@ -21,12 +21,12 @@ lint: $(call needs,test)
 	$(RUN) python -m tests.support.lint_js
 
 test: lint
-	$(PYTEST) --dist loadscope --ignore tests/browser
+	$(PYTEST) --dist loadscope --ignore tests/browser -m "not full"
 	@$(RUN) python -m tests.browser.chromium
 	$(PYTEST) tests/browser -m "not full"
 
 test-full: test
-	$(PYTEST) tests/browser -m full
+	$(PYTEST) tests -m full
 
 bench: $(call needs,bench)
 	$(RUN) python -m tests.benchmarks $(ARGS)

@@ -128,6 +128,8 @@ def freezes(browser, host):
         my_turn(table)
         if table.has("[data-onward]"):
             table.press("[data-onward]")
+    page.locator("[data-offline]").wait_for()  # the first visit's work is over
+    page.wait_for_timeout(2000)
     wait, gap = table.root.evaluate(HINT_AND_FRAMES)
     report(f"longest frame during a hint of {wait:.0f} ms", f"{gap:.0f} ms", "100 ms", gap <= 100)
     page.close()

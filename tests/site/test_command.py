@@ -67,5 +67,5 @@ def test_the_wheel_serves_the_site_with_no_checkout(tmp_path):
         lesson = (
             urlopen(f"{server.url}voila/render/en/baccarat/03-third-card.ipynb").read().decode()
         )
-        assert "Exercise(whole-coup" in lesson
+        assert 'data-exercise="whole-coup"' in lesson
         assert urlopen(f"{server.url}assets/site.css").status == 200

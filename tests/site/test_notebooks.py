@@ -2,6 +2,7 @@
 
 import doctest
 import re
+from urllib.parse import urlsplit
 
 import nbformat
 import pytest
@@ -30,7 +31,7 @@ def test_titles_and_links_follow_the_manifest(path):
         voice = Voice(notebook.metadata.cardlib.lang)
         assert notebook.metadata.title == voice(title_code(path.parent.name, path.stem))
     for target in re.findall(r"\]\(([^)]+)\)", "".join(cell.source for cell in notebook.cells)):
-        assert (path.parent / target).is_file()
+        assert (path.parent / (urlsplit(target).path or path.name)).is_file()
 
 
 @each_notebook

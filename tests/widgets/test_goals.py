@@ -37,17 +37,17 @@ def test_a_slip_outlasts_a_reload_and_a_clean_go_mends_it_but_not_the_first():
     screen = exercise(stored)
     assert standing(screen) == "open"
     answer(screen, rightly=True)
-    assert (standing(screen), read_tried(stored[TRIED])) == ("shaky", ("wrong", "wrong"))
+    assert (standing(screen), read_tried(stored[TRIED])) == ("shaky", ("wrong", "wrong", "2H"))
     screen.press(data_onward=True)
     answer(screen, rightly=True)
-    assert (standing(screen), read_tried(stored[TRIED])) == ("done", ("wrong", "right"))
+    assert (standing(screen), read_tried(stored[TRIED])) == ("done", ("wrong", "right", "2H"))
 
 
 def test_a_hint_is_noted_and_a_damaged_note_is_left_as_it_was():
     screen = exercise({})
     screen.press(data_hint=True)
     answer(screen, rightly=True)
-    assert read_tried(screen.stored[TRIED]) == ("hinted", "hinted")
+    assert read_tried(screen.stored[TRIED]) == ("hinted", "hinted", "")
     screen = exercise({TRIED: "{"})
     answer(screen, rightly=True)
     assert (screen.stored[TRIED], standing(screen)) == ("{", "done")
@@ -84,7 +84,7 @@ def test_a_beginners_question_has_a_reason_for_every_answer(topic):
 
 
 def test_the_samples_of_these_formats_open():
-    assert read_tried((SAMPLES / "tried-1.json").read_text()) == ("wrong", "right")
+    assert read_tried((SAMPLES / "tried-1.json").read_text()) == ("wrong", "right", "")
     assert read_place((SAMPLES / "place-1.json").read_text()) == ("cruce/02-tricks", 3, False)
 
 
@@ -99,7 +99,7 @@ def test_every_exercise_done_in_the_first_release_still_shows_as_done():
     for course in COURSES:
         for page in course.pages:
             for widget in widgets_of(ENGLISH / course.folder / f"{page}.ipynb", lab=False):
-                if hasattr(widget, "mark") and widget.mark.key in stored:
+                if getattr(widget, "mark", None) and widget.mark.key in stored:
                     assert standing(Screen(widget, dict(stored))) == "done"
                     shown.add(widget.mark.key)
     assert shown == set(stored)
