@@ -7,6 +7,7 @@ dependencies:
   - anywidget>=0.9.18
   - beautifulsoup4>=4.13
   - ipykernel>=6.29
+  - ipython>=8
   - ipywidgets>=8.1,<9
   - jinja2>=3.1
   - jupyter_client>=8
