@@ -27,7 +27,7 @@ def test_every_link_and_file_of_every_page_is_in_the_site(built_site):
         text = file.read_text("utf-8")
         assert re.search(r"<title>[^<]+</title>", text)
         assert re.search(r'property="og:description" content="[^"]', text), file
-        for link in set(re.findall(r'<\w[^>]*? (?:href|src)="(?!data:|https?:)([^"#?]+)', text)):
+        for link in set(re.findall(r' (?:href|src)="(?!data:|https?:)([^"#?]+)', text)):
             assert (file.parent / link).resolve().relative_to(folder.resolve())
             assert (file.parent / link).exists(), f"{file}: {link}"
     assert "Mozilla Public License" in (folder / "licences/pyodide.txt").read_text()
@@ -61,7 +61,16 @@ def test_a_touch_before_the_runtime_comes_waits_and_then_counts(without_a_server
         expect(page.locator(".waking")).to_be_hidden()
 
 
-@pytest.mark.parametrize("lost", ["asm.wasm", "course-", "worker.js", "live.js"])
+@pytest.mark.parametrize(
+    "lost",
+    [
+        "asm.wasm",
+        *(
+            pytest.param(name, marks=pytest.mark.full)
+            for name in ("course-", "worker.js", "live.js")
+        ),
+    ],
+)
 def test_with_no_runtime_the_page_is_read_and_says_why(without_a_server, built_site, lost):
     with hosting(built_site.folder) as host:
         host.refuses = lambda path: lost in path
@@ -106,6 +115,7 @@ def test_a_match_is_played_offline(offline):
     assert table.has("[data-winner]")
 
 
+@pytest.mark.full
 def test_links_saves_and_progress_move_between_the_two_sites(visitor, without_a_server):
     built = without_a_server()
     for first, second, lesson in ((visitor, built, "01-melds"), (built, visitor, "04-showdown")):

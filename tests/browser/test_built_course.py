@@ -14,6 +14,7 @@ from tests.support import transcript
 from tests.support.built import build, hosting
 from tests.support.servers import write_lesson
 
+pytestmark = pytest.mark.full
 QUESTION = (
     "from cardlib.ui import Lesson\nlesson = Lesson('baccarat/mine')",
     "lesson.exercise('first', '9S 7H', ask='total')",
@@ -63,10 +64,7 @@ def test_only_what_the_lessons_open_is_published(out):
     assert f'content="https://example.org/club/{name}"' in (out / name).read_text()
 
 
-@pytest.mark.parametrize(
-    "name",
-    ["deals_and_hints", pytest.param("experts_questions_and_puzzles", marks=pytest.mark.full)],
-)
+@pytest.mark.parametrize("name", ["deals_and_hints", "experts_questions_and_puzzles"])
 def test_a_seed_gives_a_browser_what_it_gives_here(out, without_a_server, name):
     with hosting(out) as host:
         visitor = without_a_server(host.url)
@@ -75,7 +73,6 @@ def test_a_seed_gives_a_browser_what_it_gives_here(out, without_a_server, name):
     assert said.splitlines() == list(getattr(transcript, name)(1))
 
 
-@pytest.mark.full
 def test_an_update_is_whole_or_not_at_all_and_keeps_progress(visitors, out, course, tmp_path):
     def is_of(edition):
         page.reload()

@@ -21,7 +21,7 @@ QUICK = {
     ("en", "cruce/02-tricks", "keyboard"),
     ("ro", "gin/04-showdown", "keyboard"),
 }
-QUICK_WHEN_BUILT = {("ro", "baccarat/05-odds")}
+QUICK_WHEN_BUILT = {("ro", "baccarat/01-points")}
 SHOWN = "[data-part]:visible"
 
 

@@ -297,6 +297,7 @@ def test_a_solved_ending_scores_as_the_coach_says():
     assert told > 10
 
 
+@pytest.mark.full
 def test_stated_chances_of_taking_a_trick_come_true_that_often():
     said = []
     for seed in range(900):

@@ -38,6 +38,7 @@ def test_lab_copies_only_the_lessons_that_are_missing(tmp_path):
     assert (tmp_path / "index.ipynb").read_text() == "my edits"
 
 
+@pytest.mark.full
 def test_serve_only_reads_a_folder_of_ones_own(tmp_path):
     copy_missing(tmp_path / "mine")
     before = {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*")}

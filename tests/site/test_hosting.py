@@ -91,6 +91,7 @@ async def test_plain_fetches_get_the_words_and_cards_and_start_no_kernel():
         assert "Disallow: /voila/seat/" in get(server, "/robots.txt")[1]
 
 
+@pytest.mark.full
 @in_a_loop
 async def test_the_site_recovers_when_the_warm_parent_dies(folder):
     with serving(str(folder)) as server:
@@ -101,7 +102,14 @@ async def test_the_site_recovers_when_the_warm_parent_dies(folder):
         assert len(server.warm_parent().children()) == 1
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL], ids=str)
+@pytest.mark.parametrize(
+    "stop",
+    [
+        signal.SIGKILL,
+        *(pytest.param(s, marks=pytest.mark.full) for s in (signal.SIGINT, signal.SIGTERM)),
+    ],
+    ids=str,
+)
 @pytest.mark.parametrize("options", [{}, {"command": NO_FORK}], ids=["forked", "ordinary"])
 @in_a_loop
 async def test_stopping_the_server_leaves_no_process(folder, stop, options):
@@ -130,6 +138,7 @@ async def test_a_full_house_turns_a_visitor_away_kindly_and_harms_nobody(folder)
         await arrive(server)
 
 
+@pytest.mark.full
 @in_a_loop
 async def test_idle_and_absent_pages_are_culled_and_a_busy_one_is_not(folder):
     limits = "kernels.IDLE_LIMIT, kernels.ABSENT_LIMIT, kernels.SWEEP_INTERVAL = 4, 3, 0.1"
@@ -169,6 +178,7 @@ async def test_a_gigabyte_seats_a_class_whose_charts_load_no_numpy():
         assert kernel.memory_full_info().uss < capacity.FORKED_VISITOR
 
 
+@pytest.mark.full
 def test_a_folder_that_uses_numpy_shares_it_and_gets_fewer_seats(folder):
     with serving(str(folder), command=IN_A_GIGABYTE) as server:
         assert any("numpy" in each.path for each in server.warm_parent().memory_maps())

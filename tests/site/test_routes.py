@@ -7,6 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.support.servers import free_port, is_alive, running
 
 ROOT, BIN = Path(__file__).parents[2], Path(sys.executable).parent
@@ -29,6 +31,7 @@ def test_the_dockerfiles_command_takes_a_platforms_port_more_flags_and_its_stop_
     assert not any(map(is_alive, children))
 
 
+@pytest.mark.full
 def test_the_pages_workflow_fits_githubs_schema():
     check = [BIN / "check-jsonschema", "--builtin-schema", "vendor.github-workflows", WORKFLOW]
     checked = subprocess.run(check, capture_output=True, text=True)

@@ -60,8 +60,14 @@ def _name(rules):
     return "-".join([rules.game, *(f"{name}={value}" for name, value in rules.changed().items())])
 
 
+def _cases(game):
+    """`make test` takes each choice alone, and the rules that combine the most."""
+    quick = len(set(alone(game))) + 1
+    for n, rules in enumerate(rule_sets(game)):
+        yield pytest.param(game, rules, id=_name(rules), marks=[pytest.mark.full] * (n >= quick))
+
+
 under_all_rules = pytest.mark.parametrize(
-    ("game", "rules"),
-    [pytest.param(game, rules, id=_name(rules)) for game in GAMES for rules in rule_sets(game)],
+    ("game", "rules"), [case for game in GAMES for case in _cases(game)]
 )
 for_each_game = pytest.mark.parametrize("game", GAMES, ids=game_names())

@@ -42,7 +42,11 @@ def test_pressing_anything_at_a_table_never_fails_or_shows_a_hidden_card(name, s
     assert moves > 50
 
 
-@pytest.mark.parametrize("path", all_notebooks(), ids=lambda path: "/".join(path.parts[-3:]))
+@pytest.mark.parametrize(
+    "path",
+    [pytest.param(p, marks=[pytest.mark.full] * ("en" in p.parts[-3:])) for p in all_notebooks()],
+    ids=lambda path: "/".join(path.parts[-3:]),
+)
 def test_pressing_anything_in_a_lesson_never_fails(path):
     chance, widgets = Chance(1), widgets_of(path)
     for widget in widgets:
