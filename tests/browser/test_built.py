@@ -101,10 +101,12 @@ def offline(visitors, built_site):
     return phone
 
 
+@pytest.mark.full
 def test_a_lesson_and_practice_work_offline(offline):
     finish(lambda **_: offline, "ro", "gin/01-melds", "mouse")
     practice = Widget.on(offline.open("en/tools/practice"), ".cl-practice")
-    practice.press(".cl-controls button")
+    if not practice.has("[data-asks]"):  # unless the lesson left something to review
+        practice.press(".cl-controls button")
     solve(practice)
 
 

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.walking import Widget, barriers, wait_until_ready
 
 
+@pytest.mark.full
 def test_the_dot_plot_is_drawn_read_and_kept(visitor):
     page = visitor.open("en/tools/class-plans")
     plot = Widget.on(page, ".cl-samples")

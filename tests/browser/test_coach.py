@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from cardlib import cruce, dumps
@@ -9,6 +10,7 @@ SEEN_THINKING = """root => new MutationObserver(() => {
 }).observe(root, { attributes: true })"""
 
 
+@pytest.mark.full
 def test_a_hint_the_tutor_taking_back_and_the_review(phone):
     link = links.fragment_for(dumps(cruce.Match(seed=7)))
     page = phone.open("en/cruce/06-in-pairs", f"#{link}")

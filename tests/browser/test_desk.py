@@ -85,6 +85,7 @@ def test_the_projector_fills_the_screen_and_follows_a_presenters_keys(visitors, 
         page.keyboard.press("Escape")
 
 
+@pytest.mark.full
 def test_the_projector_fills_a_window_that_may_not_go_full_screen(visitor):
     page = visitor.open(DESK)
     page.evaluate("delete Element.prototype.requestFullscreen")

@@ -47,6 +47,7 @@ def behind_nginx(servers, folder):
         process.wait(30)
 
 
+@pytest.mark.full
 def test_the_site_works_under_a_base_url_links_and_all(visitors):
     with serving("--base-url", "/cards/") as server:
         assert server.url.endswith("/cards/")
@@ -140,6 +141,7 @@ def test_the_pages_workflow_uploads_what_its_command_builds(visitors, tmp_path):
         expect(page.locator(".printed")).to_have_text("1")
 
 
+@pytest.mark.full
 def test_a_learner_resumes_on_the_other_server(visitors, tmp_path):
     with serving() as one, serving() as two, behind_nginx((one, two), tmp_path) as url:
         visitor = visitors(url)

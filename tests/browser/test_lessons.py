@@ -14,14 +14,8 @@ from tests.browser.walking import barriers, scrolls_sideways, walk
 
 PAGES = [f"{course.folder}/{page}" for course in COURSES for page in course.pages]
 SCREEN = {"width": 360, "height": 640}
-# `make test` takes these walks, and `make test-full` all the others.
-QUICK = {
-    ("en", "baccarat/03-third-card", "touch"),
-    ("ro", "basics/01-first-cards", "touch"),
-    ("en", "cruce/02-tricks", "keyboard"),
-    ("ro", "gin/04-showdown", "keyboard"),
-}
-QUICK_WHEN_BUILT = {("ro", "baccarat/01-points")}
+# `make test` takes this walk, and `make test-full` all the others.
+QUICK = {("ro", "basics/01-first-cards", "touch")}
 SHOWN = "[data-part]:visible"
 
 
@@ -47,13 +41,8 @@ def test_a_page_can_be_finished(visitors, lang, name, by):
     finish(visitors, lang, name, by)
 
 
-@pytest.mark.parametrize(
-    ("lang", "name"),
-    [
-        pytest.param(*each, marks=() if each in QUICK_WHEN_BUILT else pytest.mark.full)
-        for each in product(("en", "ro"), PAGES)
-    ],
-)
+@pytest.mark.full
+@pytest.mark.parametrize(("lang", "name"), list(product(("en", "ro"), PAGES)))
 def test_a_built_page_can_be_finished(without_a_server, lang, name):
     finish(without_a_server, lang, name, "keyboard" if FIREFOX else "touch")
 

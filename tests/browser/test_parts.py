@@ -1,6 +1,7 @@
 """A lesson one part at a time: its addresses, its finish, its terms, and the way back to it."""
 
 import nbformat
+import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
@@ -42,6 +43,7 @@ def test_the_address_names_the_part_so_back_reload_and_links_work(visitor):
     wait_until_ready(page)
 
 
+@pytest.mark.full
 def test_the_finish_says_how_it_went_and_the_home_page_goes_on_from_there(phone):
     page = phone.open(LESSON, "#part-3", whole=False)
     Widget.on(page, "[data-exercise=queen]", "touch").press("[data-card=QD]")
@@ -77,6 +79,7 @@ def test_a_term_opens_its_line_where_the_finger_is(phone):
     expect(meaning).to_contain_text("The sign on a card")
 
 
+@pytest.mark.full
 def test_a_teachers_notebook_gets_parts_and_a_shared_deal_opens_its_own(visitors, tmp_path):
     cells = [
         new_markdown_cell("# Mine\n[On](#The-table)\n## Two\n> ## Quoted\n\n```\n## Code\n```"),

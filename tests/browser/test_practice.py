@@ -79,10 +79,8 @@ def take(page, course, code, rightly):
     return test, paper.topics
 
 
-@pytest.mark.parametrize(
-    "course",
-    ["septica", *(pytest.param(c, marks=pytest.mark.full) for c in ("baccarat", "cruce", "gin"))],
-)
+@pytest.mark.full
+@pytest.mark.parametrize("course", ["septica", "baccarat", "cruce", "gin"])
 def test_a_test_is_passed_and_failed_and_its_misses_wait_in_practice(phone, course):
     page = phone.open(f"en/{course}/test")
     test, _ = take(page, course, "first", rightly=True)

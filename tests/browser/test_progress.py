@@ -26,6 +26,7 @@ def under_way(visitor, lesson="en/gin/06-play"):
     return page, table
 
 
+@pytest.mark.full
 def test_two_tabs_and_two_languages_share_progress_which_is_saved_reset_and_loaded(visitor):
     home = visitor.open("index")
     tabs = visitor.open("en/baccarat/01-points"), visitor.open("ro/gin/01-melds")
@@ -61,7 +62,8 @@ def test_a_game_survives_a_reload_a_closed_tab_and_the_other_language(visitor):
     assert cards_on(Widget.on(visitor.open("ro/gin/06-play"), ".cl-play")) == cards
 
 
-@pytest.mark.parametrize("goes", [pytest.param("the kernel", marks=pytest.mark.full), "the server"])
+@pytest.mark.full
+@pytest.mark.parametrize("goes", ["the kernel", "the server"])
 def test_a_page_whose_kernel_has_gone_says_so_and_one_click_resumes(visitors, goes):
     port = ("--port", str(free_port()))
     with serving(*port) as server:
@@ -101,6 +103,7 @@ def test_a_locked_phone_plays_on_when_it_wakes(phone):
     phone.excuse(*LOST_CONNECTION)
 
 
+@pytest.mark.full
 def test_lessons_work_with_storage_blocked(visitor):
     visitor.context.add_init_script(NO_STORAGE)
     expect(visitor.open("index").locator(".cl-no-storage")).to_be_visible()

@@ -23,6 +23,7 @@ def on_part(page, number):
     expect(page.locator(HERE)).to_have_attribute("data-part", str(number))
 
 
+@pytest.mark.full
 def test_a_lesson_with_a_remote_leaves_the_learners_progress_alone(visitors):
     visitor = visitors(viewport={"width": 1280, "height": 720})
     page = visitor.open("en/cruce/02-tricks", whole=False)

@@ -1,3 +1,5 @@
+import pytest
+
 from cardlib import dumps, septica
 from cardlib.storage import links
 from tests.browser.walking import Widget, barriers, my_turn, scrolls_sideways
@@ -16,6 +18,7 @@ def with_a_long_hand(players, size):
     raise AssertionError("no such deal")
 
 
+@pytest.mark.full
 def test_ten_seats_and_thirty_cards_can_be_played_on_a_phone(phone):
     match = with_a_long_hand(10, 30)
     page = phone.open("en/septica/04-play", f"#{links.fragment_for(dumps(match))}")

@@ -30,6 +30,7 @@ def test_the_home_page_leads_to_a_lesson_and_on_to_the_next(visitor, site):
     wait_until_ready(page)
 
 
+@pytest.mark.full
 def test_a_kernel_goes_when_its_page_does(visitors):
     with serving() as server:
         page = visitors(server.url).open("en/baccarat/summary")

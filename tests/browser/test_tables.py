@@ -24,6 +24,7 @@ def own_site(tmp_path_factory):
         yield server
 
 
+@pytest.mark.full
 def test_the_progress_file_holds_what_was_just_done_on_the_same_page(own_site, visitors):
     page = visitors(own_site.url).open("mine", "?all=1")
     challenge = Widget.on(page, ".cl-challenge")

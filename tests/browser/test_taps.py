@@ -80,6 +80,7 @@ def test_the_desk_drops_no_presenters_key_and_comes_back_as_it_was(visitor):
     expect(page.locator(".cl-projecting .cl-stepper")).to_contain_text("Move 2")
 
 
+@pytest.mark.full
 def test_a_verdict_comes_into_view_and_a_reload_keeps_the_step_and_hints(visitors, lessons):
     page = visitors(lessons, **SMALL).open("mine", "?all=1")
     exercise, steps = Widget.on(page, ".cl-exercise"), Widget.on(page, ".cl-steps")
@@ -103,6 +104,7 @@ def test_a_verdict_comes_into_view_and_a_reload_keeps_the_step_and_hints(visitor
     expect(steps("[data-step=next]")).to_be_hidden()
 
 
+@pytest.mark.full
 def test_bots_wait_while_their_table_is_hidden(visitors, lessons):
     page = visitors(lessons).open("mine", "?all=1")
     table = Widget.on(page, ".cl-play")

@@ -25,6 +25,7 @@ MATHS = re.compile(r"\$[^$]+\$|\\\(|\\\[|\\begin\{")
 # What a page needs when its only widgets are anywidgets, as the lessons' are.
 PLAIN_MODULES = {"anywidget", "@jupyter-widgets/base"}
 PLAIN_EXTENSIONS = ("anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets")
+HUB_LAUNCHER = "@jupyterhub/jupyter-server-proxy"  # it fails outside JupyterLab
 KERNEL_PATIENCE = 120  # seconds; a kernel may be one of hundreds that are starting
 
 
@@ -128,7 +129,8 @@ class Run:
     def page_config(self, stock: dict[str, Any]) -> dict[str, Any]:
         modules = {state.get("_model_module") for state in self.executor.widget_state.values()}
         if self.kinds & {"rich", "maths"} or modules - PLAIN_MODULES:
-            return stock
+            usable = [e for e in stock["federated_extensions"] if e["name"] != HUB_LAUNCHER]
+            return stock | {"federated_extensions": usable}
         needed = [
             e for e in stock["federated_extensions"] if e["name"].startswith(PLAIN_EXTENSIONS)
         ]
