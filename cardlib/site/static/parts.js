@@ -39,7 +39,7 @@ function arrive() {
   heading.tabIndex = -1;
   heading.focus({ preventScroll: true });
   if (showsAll) parts[at].scrollIntoView();
-  else scrollTo(0, 0);
+  else document.documentElement.scrollIntoView(); // after scrollTo, Firefox may follow Continue down the page
 }
 
 // For the home page's "Continue where you left off".
