@@ -24,7 +24,9 @@ def rules_form(rules, **changes):
 
 
 @pytest.mark.parametrize("name", game_names())
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(
+    "seed", [pytest.param(seed, marks=[pytest.mark.full] * (seed > 1)) for seed in range(6)]
+)
 def test_pressing_anything_at_a_table_never_fails_or_shows_a_hidden_card(name, seed):
     game, chance = find_game(name), Chance(seed)
     screen = table(game, random_rules(game, chance), seed)

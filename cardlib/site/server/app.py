@@ -15,6 +15,7 @@ from pathlib import Path
 from jupyter_server.auth.identity import IdentityProvider, User
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop, PeriodicCallback
+from tornado.log import gen_log
 from tornado.netutil import bind_sockets
 from traitlets.config import Config
 from voila.app import Voila
@@ -95,6 +96,11 @@ def _bind(ip: str, port: int) -> list[socket.socket]:
         raise CannotStart(f"cannot listen on {ip}, port {port}: {error.strerror}.") from None
 
 
+def _worth_logging(record: logging.LogRecord) -> bool:
+    """pyzmq warns when a page leaves while its kernel's last message is on the way."""
+    return not str(record.msg).startswith("Got events for closed stream")
+
+
 def _config() -> Config:
     config = Config()
     config.VoilaConfiguration.multi_kernel_manager_class = kernels.Kernels
@@ -118,6 +124,7 @@ def serve(
             f"{folder} holds no notebooks. `cardlib lab {folder}` copies the lessons there."
         )
     sockets = _bind(ip, port)
+    gen_log.addFilter(_worth_logging)
     site = Site.instance(
         config=_config(),
         config_file_paths=[],
