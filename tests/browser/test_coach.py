@@ -51,4 +51,4 @@ def test_a_hint_the_tutor_taking_back_and_the_review(phone):
     assert table("[data-table]").bounding_box()["height"] <= 640
     table.press("[data-anyway]")
     table.press("[data-back]")
-    assert table.has("[data-replay]")
+    expect(table("[data-replay]").first).to_be_visible()

@@ -81,6 +81,17 @@ def test_no_quick_press_of_next_is_dropped_but_a_timers_late_press_is(make):
     assert screen.widget.at == 2
 
 
+def test_taking_back_counts_though_a_bot_moved_while_the_press_was_on_its_way():
+    screen = table("cruce")
+    screen.let_bots_move()
+    before = screen.widget.match.state
+    screen.press(data_move="pass")
+    take_back = tap(screen, screen.find(data_undo=...)[0])
+    screen.press(data_after=...)
+    take_back()
+    assert screen.widget.match.state == before
+
+
 def test_a_chip_and_three_quick_bets_all_count():
     screen = Screen(Lesson("test").play(baccarat, seed=1))
     chip, spot = (tap(screen, screen.find(data_repeats=n)[0]) for n in ("chip-25", "player"))

@@ -103,12 +103,13 @@ class Challenge(Stage):
         voice, start = self.voice, self.deal.start
         again = self._go_to(start) if self.session.may_take_back() else None
         done = self.mark.done and h("span.done", voice("ui.done"))
+        restart = button(voice("ui.start_over"), again, "quiet", name="restart", data_restart=True)
         return self._box(
             "challenge",
             h(".head", h("span.kind", voice("ui.challenge")), done),
             self.notices(),
             h("p.prompt", voice(self._goal())),
-            self._stage(button(voice("ui.start_over"), again, "quiet", data_restart=True)),
+            self._stage(restart),
             self._story(),
         )
 

@@ -135,7 +135,7 @@ class Keeping(Panel):
         if not (self._offers_undo and self.aside.games):
             return None
         voice, back = self.voice, partial(self._bring_back, self.aside.games[0].save)
-        undo = button(voice("ui.bring_back"), back, "quiet", data_bring_back=True)
+        undo = button(voice("ui.bring_back"), back, "quiet", name="bring", data_bring_back=True)
         said = " ".join([said, voice("ui.set_aside")]).strip()
         return h("p.hint.undo", said, " ", undo, data_undo_offer=True)
 

@@ -157,7 +157,8 @@ class Play(Company):
 
     def _draw_replay(self) -> Node:
         voice = self.voice
-        back = button(voice("ui.review_back"), self._back_to_review, "quiet", data_back=True)
+        label = voice("ui.review_back")
+        back = button(label, self._back_to_review, "quiet", name="review", data_back=True)
         return self._box(self._kind, h("span.kind", voice("ui.replay")), self._stage(back))
 
     def _onward(self) -> list[Child]:

@@ -177,7 +177,7 @@ class Stage(Keeping):
         help_row = h(
             ".controls.help",
             self.coached and bool(session.humans) and hint_button(self.turn, voice),
-            button(voice("ui.take_back"), undo, "quiet", key="undo", data_undo=True),
+            button(voice("ui.take_back"), undo, "quiet", key="undo", name="undo", data_undo=True),
             more_help,
         )
         stage = h(".stage", table, help_row, insight(self.turn, scene))
