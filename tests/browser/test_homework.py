@@ -4,7 +4,9 @@ import csv
 import json
 import textwrap
 from pathlib import Path
+from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from cardlib.reasons import Voice
@@ -45,8 +47,11 @@ def grid(page):
     }
 
 
-def test_the_whole_round(visitors, phone):
-    teacher = visitors().open(PAGE, "#set=drill:baccarat/total")
+@pytest.mark.parametrize("host", ["voila", pytest.param("built", marks=pytest.mark.full)])
+def test_the_whole_round(visitors, without_a_server, phone, host):
+    """The pupil with the phone is always on Voila, so a link and a hand-in cross between sites."""
+    visitor, suffix = (visitors, "ipynb") if host == "voila" else (without_a_server, "html")
+    teacher = visitor().open(PAGE, "#set=drill:baccarat/total")
     teacher.click("summary:text-is('Cruce')")
     panel(teacher).after(lambda: teacher.check("[name='cruce/02-tricks']"))
     teacher.fill("[name=title]", "7B <i>")
@@ -72,7 +77,7 @@ def test_the_whole_round(visitors, phone):
     file = saved(page, "save")
 
     # The second hands in too soon, then takes a hint, slips, and hands in again.
-    page = visitors().open(PAGE, fragment)
+    page = visitor().open(PAGE, fragment)
     too_soon = hand_in(page, "=Ana <b>Pop</b>")
     panel(page).press("[data-to-do='0'] button")
     panel(page).press("[data-hint]")
@@ -84,14 +89,14 @@ def test_the_whole_round(visitors, phone):
     later = hand_in(page, "=Ana <b>Pop</b>")
 
     # The third slips in the same way, and tries the lesson's first exercise.
-    page = visitors().open(PAGE, fragment)
+    page = visitor().open(PAGE, fragment)
     panel(page).press("[data-to-do='0'] button")
     panel(page).type_answer(questions[0].question.solutions[0])
     panel(page).press("[data-onward]")
     panel(page).type_answer("987")
     panel(page).press("[name=list]")
     page.click("[data-to-do='1'] a")
-    page.wait_for_url("**/02-tricks.ipynb*")
+    page.wait_for_url(f"**/02-tricks.{suffix}*")
     wait_until_ready(page)
     exercise = Widget.on(page, f"[data-exercise='{homework.parts[1].tasks[0]}']")
     part = exercise.root.evaluate("root => root.closest('[data-part]').dataset.part")
@@ -101,9 +106,10 @@ def test_the_whole_round(visitors, phone):
         exercise.press("[data-hint]")
     answer(exercise, rightly=False)
     way_back = json.loads(page.evaluate("sessionStorage['cardlib-way-back']"))
-    assert way_back == json.loads(WAY_BACK.read_text("utf-8")) | {"hash": fragment[1:]}
+    came_from = {"path": urlsplit(link).path, "hash": fragment[1:]}
+    assert way_back == json.loads(WAY_BACK.read_text("utf-8")) | came_from
     page.click("a.way-back")
-    page.wait_for_url("**/class-results.ipynb*")
+    page.wait_for_url(f"**/class-results.{suffix}*")
     wait_until_ready(page)
     third = hand_in(page, "Mihai")
 
@@ -136,9 +142,8 @@ def test_the_whole_round(visitors, phone):
     expect(in_drill).to_contain_text("Missed by 2 of the 3 who tried.")
     expect(in_drill).to_contain_text("987")
     expect(in_lesson).to_contain_text(prompt)
-    assert f"02-tricks.ipynb?projector=1#part-{part}" in in_lesson.locator("a").get_attribute(
-        "href"
-    )
+    projected = in_lesson.locator("a").get_attribute("href")
+    assert f"02-tricks.{suffix}?projector=1#part-{part}" in projected
     with teacher.context.expect_page() as opened:
         in_drill.locator("a").click()
     expect(opened.value.locator(".cl-prompt")).to_have_text(Voice()(questions[1].question.prompt))
