@@ -211,6 +211,8 @@ def walk(page, by, check=lambda: None):
         elif widget.has(".cl-duel"):
             widget.press("button.cl-primary")
             expect(widget("[data-result]")).to_be_visible()
+        elif widget.has(".cl-edges"):
+            widget.choose("table", "half")
         elif widget.has(".cl-explorer"):
             widget.press("button[data-on], button[type=submit]")
         check()
