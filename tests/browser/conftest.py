@@ -15,8 +15,9 @@ SERVED, BUILT = "voila/render/{}.ipynb", "{}.html"
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def browser():
+    """It ends with this folder's tests, since others cannot start an event loop beside its own."""
     with sync_playwright() as playwright:
         if FIREFOX:
             still = {"ui.prefersReducedMotion": 1}
@@ -28,13 +29,13 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=chromium.FLAGS)
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def site(browser):
     with serving() as server:
         yield server
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def built_site(browser, tmp_path_factory):
     with hosting(built_once(tmp_path_factory)) as host:
         yield host
