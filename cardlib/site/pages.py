@@ -126,4 +126,7 @@ def render(
     widgets = "".join(o["html"] for cell in outputs.values() for o in cell if o["kind"] == "widget")
     cards = art.definitions(re.findall(r'class="cl-art"[^>]*><use href="#([^"]+)"', widgets))
     page = TEMPLATES.get_template(template)
-    return page.render(page=facts, prepared=prepared, outputs=outputs, art=cards, **more)
+    kinds = dict.fromkeys(re.findall(r'class="output" data-kind="(\w+)"', widgets))
+    return page.render(
+        page=facts, prepared=prepared, outputs=outputs, art=cards, kinds=kinds, **more
+    )

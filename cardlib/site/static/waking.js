@@ -16,6 +16,7 @@ export function explain(why) {
 // While the connection is lost, the page says that and nothing else.
 export function suspend(lost) {
   notice.hidden = lost || !notice.dataset.why;
+  document.body.toggleAttribute("data-lost", lost);
   document.documentElement.toggleAttribute("data-live", !lost && !notice.dataset.why);
 }
 
@@ -43,6 +44,7 @@ export function renewOutputs(cells) {
     now.forEach((box, n) => box.isConnected || (now[n - 1] ?? cell).after(box));
   }
   boxes = widgets.map(([, box]) => box);
+  document.body.dataset.holds += boxes.map((box) => ` ${box.dataset.kind}`).join("");
   if (!boxes.length) explain("");
   return widgets;
 }
