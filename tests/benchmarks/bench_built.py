@@ -4,9 +4,12 @@ import gzip
 import json
 import os
 import shutil
+import subprocess
+import sys
 import tempfile
+from operator import truediv
 from pathlib import Path
-from statistics import median
+from statistics import mean, median
 
 from playwright.sync_api import sync_playwright
 
@@ -29,9 +32,10 @@ BARE = {
 }
 NOTE_WHEN_LIVE = """new MutationObserver(() => (window.liveAt ??= performance.now()))
     .observe(document, { subtree: true, attributeFilter: ["data-live"] })"""
-HINTS = f"""import json, sys, transcript
-if sys.platform == "emscripten":
-    print(json.dumps([transcript.hint_seconds(g, {HINT_SEEDS}) for g in transcript.COACHED]))"""
+HINTS = (
+    "import json, transcript; "
+    f"print(json.dumps([transcript.hint_seconds(g, {HINT_SEEDS}) for g in transcript.COACHED]))"
+)
 HINT_AND_FRAMES = """async (root) => {
     const start = performance.now(), revision = root.dataset.revision;
     let last = start, longest = 0;
@@ -102,20 +106,32 @@ def start(browser, host, folder):
         report(f"{name} is live", figure, "1.5×", taken <= 1.5 * bare)
 
 
+def hints_in_a_page(browser, address):
+    page = browser.new_page()
+    page.goto(address)
+    printed = page.locator(".printed").text_content(timeout=600_000)
+    page.close()
+    return printed
+
+
 def hints(browser, folder):
+    """The two take turns, and each starts afresh, so that neither remembers an earlier answer."""
     (course := folder / "course").mkdir()
     shutil.copy(transcript.__file__, course)
-    write_lesson(course, HINTS)
+    write_lesson(course, f'import sys\nif sys.platform == "emscripten":\n    {HINTS}')
     with hosting(build(folder / "hints", "--from", course)) as host:
-        page = browser.new_page()
-        page.goto(f"{host.url}mine.html")
-        theirs = json.loads(page.locator(".printed").text_content(timeout=600_000))
-        page.close()
-    for game, times in zip(transcript.COACHED, theirs, strict=True):
-        native, there = sum(transcript.hint_seconds(game, HINT_SEEDS)), sum(times)
-        each = f"{1000 * there / len(times):.0f} ms, native {1000 * native / len(times):.0f}"
-        figure = f"{each}, {there / native:.2f}×"
-        report(f"a hint in {game.Rules.game}", figure, "3×", there <= 3 * native)
+        rounds = [
+            json.loads(hints_in_a_page(browser, f"{host.url}mine.html"))
+            + json.loads(subprocess.check_output([sys.executable, "-c", HINTS], cwd=course))
+            for _ in range(ROUNDS)
+        ]
+    means = [[1000 * mean(times) for times in game] for game in zip(*rounds, strict=True)]
+    games = transcript.COACHED
+    for game, there, native in zip(games, means[: len(games)], means[len(games) :], strict=True):
+        ratios = sorted(map(truediv, there, native))
+        each = f"{median(there):.0f} ms, native {median(native):.1f}"
+        figure = f"{each}, {median(ratios):.2f}× ({ratios[0]:.1f} to {ratios[-1]:.1f})"
+        report(f"a hint in {game.Rules.game}", figure, "3×", median(ratios) <= 3)
 
 
 def freezes(browser, host):
