@@ -118,7 +118,7 @@ def hints(browser, folder):
     """The two take turns, and each starts afresh, so that neither remembers an earlier answer."""
     (course := folder / "course").mkdir()
     shutil.copy(transcript.__file__, course)
-    write_lesson(course, f'import sys\nif sys.platform == "emscripten":\n    {HINTS}')
+    write_lesson(course, f'import sys, transcript\nif sys.platform == "emscripten":\n    {HINTS}')
     with hosting(build(folder / "hints", "--from", course)) as host:
         rounds = [
             json.loads(hints_in_a_page(browser, f"{host.url}mine.html"))
