@@ -145,7 +145,7 @@ function project() {
   showScreen(history.state?.screen ?? 0);
 }
 
-// Even unmatched, the sheet's :has() rules make Chromium restyle the whole lesson at every redraw.
+// Even unmatched, the sheet's :has() rules make Chromium restyle more of a widget at every redraw.
 document.querySelector("#projector-styles").disabled = !isProjectedLesson();
 if (isProjectedLesson()) project();
 document.querySelector(".to-projector").addEventListener("click", () => location.assign(address(true)));

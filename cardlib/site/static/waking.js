@@ -44,7 +44,8 @@ export function renewOutputs(cells) {
     now.forEach((box, n) => box.isConnected || (now[n - 1] ?? cell).after(box));
   }
   boxes = widgets.map(([, box]) => box);
-  document.body.dataset.holds += boxes.map((box) => ` ${box.dataset.kind}`).join("");
+  const holds = new Set([...document.body.dataset.holds.split(" "), ...boxes.map((box) => box.dataset.kind)]);
+  document.body.dataset.holds = [...holds].join(" ");
   if (!boxes.length) explain("");
   return widgets;
 }
