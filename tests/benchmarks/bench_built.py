@@ -119,15 +119,15 @@ def hints(browser, folder):
     (course := folder / "course").mkdir()
     shutil.copy(transcript.__file__, course)
     write_lesson(course, f'import sys, transcript\nif sys.platform == "emscripten":\n    {HINTS}')
+    in_pages, natively = [], []
     with hosting(build(folder / "hints", "--from", course)) as host:
-        rounds = [
-            json.loads(hints_in_a_page(browser, f"{host.url}mine.html"))
-            + json.loads(subprocess.check_output([sys.executable, "-c", HINTS], cwd=course))
-            for _ in range(ROUNDS)
-        ]
-    means = [[1000 * mean(times) for times in game] for game in zip(*rounds, strict=True)]
-    games = transcript.COACHED
-    for game, there, native in zip(games, means[: len(games)], means[len(games) :], strict=True):
+        for _ in range(ROUNDS):
+            in_pages.append(json.loads(hints_in_a_page(browser, f"{host.url}mine.html")))
+            printed = subprocess.check_output([sys.executable, "-c", HINTS], cwd=course)
+            natively.append(json.loads(printed))
+    for n, game in enumerate(transcript.COACHED):
+        there = [1000 * mean(times[n]) for times in in_pages]
+        native = [1000 * mean(times[n]) for times in natively]
         ratios = sorted(map(truediv, there, native))
         each = f"{median(there):.0f} ms, native {median(native):.1f}"
         figure = f"{each}, {median(ratios):.2f}× ({ratios[0]:.1f} to {ratios[-1]:.1f})"
