@@ -18,6 +18,7 @@ from nbformat import NotebookNode
 from cardlib.reasons import Reason
 from cardlib.site.drawing.markup import Output
 from cardlib.site.media import Folders, Media
+from cardlib.site.privacy import telling_cells
 from cardlib.site.stored import download_link, stored_outputs
 from cardlib.teaching.course.glossary import Glossary
 from cardlib.teaching.course.headings import Headings
@@ -116,6 +117,8 @@ class Prepared:
     def of(cls, notebook: NotebookNode, folder: Path, top: Path | None = None) -> "Prepared":
         """`top` is the course's folder, if that lies above the notebook's."""
         kept = public_cells(notebook)
+        telling = telling_cells(notebook) if is_lab(notebook.metadata.get("cardlib")) else []
+        kept |= {number: NotebookNode(kept[number], outputs=[]) for number in telling}
         notebook = NotebookNode(notebook, cells=list(kept.values()))
         lexer = notebook.metadata.get("language_info", {}).get("pygments_lexer")
         colour = Highlight2HTML(pygments_lexer=lexer)  # type: ignore[no-untyped-call]
@@ -125,6 +128,7 @@ class Prepared:
             settings["lang"] = lang
         glossary = Glossary(folder.name, settings.get("lang", "en"))
         prepared, met, headings = cls(notebook, [], [""], list(kept)), set[str](), Headings()
+        prepared.faults += [(number, Reason("check.output_left_out")) for number in telling]
         for number, cell in kept.items():
             if cell.cell_type == "markdown":
                 media = Media(Folders(folder, top or folder), cell.get("attachments") or {})

@@ -13,7 +13,9 @@ from nbformat import v4
 
 from cardlib.reasons import Voice
 from cardlib.site.cli import main
+from cardlib.site.prose import Prepared
 from cardlib.site.server.forking import more_libraries
+from cardlib.teaching.course.manifest import notebooks_folder
 from cardlib.ui import Lesson
 from cardlib.ui.classroom.homework_shelf import Shelf
 from tests.support.built import build_quickly, unpacked
@@ -68,6 +70,57 @@ def assert_is_the_lab(html):
     assert notebook.metadata.kernelspec.name == "python3"
     assert "SECRET" not in html + text
     return page
+
+
+def outputs_shown(folder, *cells):
+    """Each cell is its code and its number in the run. One that starts with # is private."""
+    made = [
+        v4.new_code_cell(
+            code.removeprefix("#"),
+            metadata=PRIVATE if code[0] == "#" else {},
+            execution_count=run,
+            outputs=[v4.new_output("stream", text=code)],
+        )
+        for code, run in cells
+    ]
+    prepared = Prepared.of(v4.new_notebook(cells=made, metadata={"cardlib": {"lab": True}}), folder)
+    html = "".join(output["html"] for cell in prepared.stored.values() for output in cell)
+    shown = [each.text for each in BeautifulSoup(html, "html.parser").select("pre")]
+    left_out = [n for n, (code, _) in enumerate(cells, 1) if code[0] != "#" and code not in shown]
+    assert [number for number, _ in prepared.faults] == left_out
+    return shown
+
+
+@pytest.mark.parametrize(
+    ("before", "private", "after"),
+    [
+        ("pass", "answers = [4, 7]", "print(answers)"),
+        ("answers = []", "answers.append(4)", "answers"),
+        ("def rule(n): ...", "def rule(n): return abs(n)", "lesson.check('a', rule, like=abs)"),
+        ("from mine import rule", "from key import solved as rule", "rule(3)"),
+        ("def mark(): return answers", "answers = [4, 7]", "mark()"),
+        ("import mine", "mine.rule = abs", "mine.rule(3)"),
+    ],
+)
+def test_an_output_that_may_come_from_a_private_cell_is_left_out(tmp_path, before, private, after):
+    opening, apart = OPENING.format("lab"), "print(lesson.show('AS'))"
+    code = [opening, before, f"#{private}\nprint(lesson)", after, apart]
+    shown = outputs_shown(tmp_path, *zip(code, range(1, 6), strict=True))
+    assert shown == [opening, before, apart]
+
+
+@pytest.mark.parametrize("private", ["#%run key.py", "#from key import *", "#a = 7"])
+def test_the_order_of_the_run_counts_and_not_that_of_the_page(tmp_path, private):
+    assert outputs_shown(tmp_path, (private, 3), ("a = 1", 1), ("a", 2)) == ["a = 1", "a"]
+    for run in (2, 4, None):  # it may since have been run again, or cleared
+        assert outputs_shown(tmp_path, ("a = 1", 1), ("a", 3), (private, run)) == ["a = 1"]
+
+
+@pytest.mark.parametrize("lab", sorted(notebooks_folder().glob("*/*/lab.ipynb")))
+def test_our_labs_show_all_their_outputs(lab):
+    prepared = Prepared.of(nbformat.read(lab, as_version=4), lab.parent)
+    assert any(prepared.stored.values())
+    assert not prepared.faults
 
 
 def test_pandas_in_a_cell_for_jupyterlab_costs_visitors_nothing(tmp_path):
