@@ -69,6 +69,26 @@ def test_the_first_screen_has_the_games_and_each_learners_next_step_before_pytho
     expect(lesson.locator(".to-projector")).to_be_hidden()
 
 
+def test_a_flood_of_stored_values_draws_the_notes_once(visitor):
+    page = asleep(visitor, "en/index")
+    page.evaluate(
+        """async (place) => {
+            const { announce, store } = await import("/assets/store.js");
+            const { texts } = store();
+            window.searches = 0;
+            store().texts = (...given) => (window.searches++, texts(...given));
+            const marks = Array.from({ length: 300 }, (_, n) => [`done:a#${n}`, "{}"]);
+            for (const [key, text] of [...marks, ["place", place]]) {
+                store().write({ slot: "first", key, text });
+                announce([key]);
+            }
+        }""",
+        RETURNING["cardlib / first place"],
+    )
+    expect(page.locator("[data-note=resume]")).to_have_attribute("href", "gin/02-a-turn.ipynb")
+    assert page.evaluate("searches") == 1
+
+
 @pytest.mark.full
 @pytest.mark.parametrize("kind", ["visitors", "without_a_server"])
 def test_one_touch_reaches_each_table(request, kind):

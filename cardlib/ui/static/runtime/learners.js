@@ -1,4 +1,6 @@
 // This page's store, and the bar that says whose work it is.
+const QUIET_MS = 100; // with no write, before the home page's notes are drawn again
+
 export function isProjectedLesson() {
   return new URLSearchParams(location.search).get("projector") === "1" && Boolean(document.querySelector(".projector-bar"));
 }
@@ -59,10 +61,13 @@ export function watchStore(lang) {
   const bar = Object.assign(document.createElement("div"), { className: "cl-learners", role: "group", ariaLabel: words.who });
   const masthead = document.querySelector(".masthead");
   masthead ? masthead.after(bar) : document.body.append(bar);
+  let drawing;
   const update = ({ detail }) => {
     if (!detail.keys || detail.keys.some((key) => key.startsWith(ROSTER))) drawLearners(bar, words);
-    // A file brings a thousand deals, one by one, and no note depends on them.
-    if (!detail.keys?.every((key) => key.startsWith("deal:"))) drawHome();
+    // A file brings its thousands of keys one by one, and each drawing looks through them all.
+    clearTimeout(drawing);
+    if (detail.keys) drawing = setTimeout(() => drawHome(), QUIET_MS);
+    else drawHome();
     document.documentElement.toggleAttribute("data-cardlib-no-storage", store().isUnsafe());
   };
   const lookAgain = (keys = null) => (store().flush(), announce(keys));
