@@ -1,6 +1,8 @@
 """The coups of `simulate` without numpy, a few at a time, for the widgets."""
 
 import struct
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from random import Random
 
 from cardlib.baccarat import rules
@@ -13,13 +15,10 @@ from cardlib.baccarat.coach.outcomes import (
 )
 from cardlib.baccarat.coach.raw_bits import RawBits
 from cardlib.chance import Chance, checked_seed
+from cardlib.game import T
 
-_RANKS = [rank for rank in range(len(RANK_NUMBERS)) for _ in range(8 * 4)]
-# A shoe's 32-bit sorting keys are worked on all at once, as one long number.
-_KEYS = struct.Struct(f"<{len(_RANKS)}I")
-_RANDOM_PLACES = int.from_bytes(_KEYS.pack(*[0xFFFFFFF0] * len(_RANKS)), "little")
-_CARD_PLACES = int.from_bytes(_KEYS.pack(*_RANKS), "little")
-_RANK_IN_LOW_FOUR_BITS = bytes(RANK_NUMBERS).ljust(16) * 16
+_SHOE = [number for number in RANK_NUMBERS for _ in range(8 * 4)]
+_KEY_BITS = 0x0FFFFFFF  # those that `shuffled_shoes` sorts by
 _RESULT_ALONE = bytes(byte & RESULT for byte in range(256))
 
 _TEN = range(10)
@@ -31,14 +30,25 @@ _NATURAL = [[rules.is_natural(max(player, banker)) for banker in _TEN] for playe
 _OUTCOME = [[outcome_of(player, banker) for banker in _TEN] for player in _TEN]
 
 
+def shoes(cards: Sequence[T], seed: int | None) -> Iterator[list[T]]:
+    """`cards`, given in order of value, shuffled again and again as `simulate` shuffles them."""
+    start = Chance(checked_seed(seed), "simulate").seed()
+    # Nobody can ask for unseeded shoes again, so they take Python's much faster bits.
+    bits = Random(start) if seed is None else RawBits(start)
+    # A shoe's 32-bit sorting keys are cut to size all at once, as one long number.
+    words = struct.Struct(f"<{len(cards)}I")
+    key_bits = int.from_bytes(words.pack(*[_KEY_BITS] * len(cards)))
+    while True:
+        number = int.from_bytes(bits.randbytes(words.size)) & key_bits
+        keys = [*words.unpack(number.to_bytes(words.size))]
+        yield [cards[at] for at in sorted(range(len(cards)), key=keys.__getitem__)]
+
+
 class Dealer:
     """Deals from one eight-pack shoe after another. With a seed, they are those of `simulate`."""
 
     def __init__(self, seed: int | None = None) -> None:
-        start = Chance(checked_seed(seed), "simulate").seed()
-        # Nobody can ask for unseeded shoes again, so they take Python's much faster bits.
-        self._bits = Random(start) if seed is None else RawBits(start)
-        self._waiting = bytearray()
+        self._outcomes = chain.from_iterable(map(_deal_out, shoes(_SHOE, seed)))
 
     def deal(self, coups: int) -> bytes:
         """The next results, each as its place in `RESULTS`."""
@@ -46,18 +56,10 @@ class Dealer:
 
     def outcomes(self, coups: int) -> bytes:
         """The next results, with their flags."""
-        while len(self._waiting) < coups:
-            self._waiting += _deal_out(self._shuffled_shoe())
-        results, self._waiting = self._waiting[:coups], self._waiting[coups:]
-        return bytes(results)
-
-    def _shuffled_shoe(self) -> bytes:
-        bits = int.from_bytes(self._bits.randbytes(_KEYS.size), "little")
-        keys = (bits << 4 & _RANDOM_PLACES | _CARD_PLACES).to_bytes(_KEYS.size, "little")
-        return _KEYS.pack(*sorted(_KEYS.unpack(keys)))[::4].translate(_RANK_IN_LOW_FOUR_BITS)
+        return bytes(islice(self._outcomes, coups))
 
 
-def _deal_out(shoe: bytes) -> bytearray:
+def _deal_out(shoe: Sequence[int]) -> bytearray:
     results, at, last_start = bytearray(), 0, len(shoe) - rules.RESHUFFLE_BELOW
     while at <= last_start:
         p1, b1, p2, b2 = shoe[at : at + 4]

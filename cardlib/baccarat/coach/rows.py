@@ -1,22 +1,20 @@
 """The coups of `simulate` with their cards, as rows for a table."""
 
-import struct
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from cardlib.baccarat import rules
+from cardlib.baccarat.coach.dealer import shoes
 from cardlib.baccarat.coach.exact import shoe_values
-from cardlib.baccarat.coach.raw_bits import RawBits
 from cardlib.baccarat.coach.simulation import checked_coups
 from cardlib.baccarat.rules import RESHUFFLE_BELOW, BankerRule, Bet, PlayerRule
 from cardlib.cards import DECK, RANKS, SUITS, Card, Cards
-from cardlib.chance import Chance, checked_seed
+from cardlib.chance import checked_seed
 
 MOST_ROWS = 1_000_000
 _VALUE = {card: rules.value(card) for card in DECK}
 _RANKS_BY_VALUE = sorted(RANKS, key=lambda rank: _VALUE[Card(rank, "S")])
-_KEY_BITS = 0x0FFFFFFF  # those that `shuffled_shoes` sorts by
 
 
 class CoupRow(NamedTuple):
@@ -39,17 +37,10 @@ def coups(
     """A named row for each coup, ready for `pandas.DataFrame`. A seed deals as in `simulate`."""
     checked_coups(coups, MOST_ROWS)
     shoe_values(decks)
-    shoes = _shoes(decks, RawBits(Chance(checked_seed(seed), "simulate").seed()))
-    rows = (row for shoe in shoes for row in _dealt_out(shoe, player_draws, banker_draws))
-    return list(islice(rows, coups))
-
-
-def _shoes(decks: int, bits: RawBits) -> Iterator[list[Card]]:
     cards = [Card(rank, suit) for rank in _RANKS_BY_VALUE for suit in SUITS * decks]
-    while True:
-        words = struct.unpack(f"<{len(cards)}I", bits.randbytes(4 * len(cards)))
-        keyed = sorted((word & _KEY_BITS, at) for at, word in enumerate(words))
-        yield [cards[at] for _, at in keyed]
+    shuffled = shoes(cards, checked_seed(seed))
+    rows = (row for shoe in shuffled for row in _dealt_out(shoe, player_draws, banker_draws))
+    return list(islice(rows, coups))
 
 
 def _total(hand: list[Card]) -> int:
