@@ -153,20 +153,28 @@ def after(at: Position, card: int, stock: bool) -> Position:
     return start._replace(seat=left, played=played, led=led, best=best, winner=winner, pot=pot)
 
 
-def stock_at(rules: Rules, trick_number: int) -> bool:
-    return rules.players == 2 and trick_number < len(PACK) // 2 - rules.hand_size
+class Played(NamedTuple):
+    """A card that has been played, and how things stood just before."""
+
+    card: int
+    at: Position
+    live: int  # the cards that had not been played
+    trick: int  # from 0
+    stock: bool
 
 
-def replay(view: CruceView, trump: str) -> tuple[list[Position], list[int]]:
-    """The position before each card played and after the last, and those cards."""
-    rules, bidder = view.rules, view.bidder or 0
-    cards = [BIT[card] for trick in (*(t.cards for t in view.tricks), view.trick) for card in trick]
-    positions = [opening(rules, SUIT[trump], bidder, view.seat % rules.sides)]
-    for number, card in enumerate(cards):
-        positions.append(after(positions[-1], card, stock_at(rules, number // rules.players)))
-    return positions, cards
+def replay(view: CruceView, trump: str | None) -> tuple[list[Played], Position]:
+    """Each card played so far, and the position after the last."""
+    rules, plays, live = view.rules, [], sum(CARD)
+    at = opening(rules, SUIT[trump] if trump else 0, view.bidder or 0, view.seat % rules.sides)
+    for trick, cards in enumerate([*(each.cards for each in view.tricks), view.trick]):
+        stock = rules.players == 2 and trick < len(PACK) // 2 - rules.hand_size
+        for card in cards:
+            plays.append(Played(BIT[card], at, live, trick, stock))
+            at, live = after(at, BIT[card], stock), live ^ BIT[card]
+    return plays, at
 
 
 def position(view: CruceView, trump: str) -> Position:
     tally = sum(view.points_of(side) << 8 * side for side in range(view.rules.sides))
-    return replay(view, trump)[0][-1]._replace(tally=tally)
+    return replay(view, trump)[1]._replace(tally=tally)

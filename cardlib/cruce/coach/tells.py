@@ -2,7 +2,7 @@
 
 from cardlib.cruce.coach.club_player import club_follow, club_lead
 from cardlib.cruce.coach.habits import Situation
-from cardlib.cruce.coach.masks import WORTH, Position, playable, replay, stock_at
+from cardlib.cruce.coach.masks import WORTH, Played, Position, playable
 from cardlib.cruce.coach.playouts import announcing
 from cardlib.cruce.coach.trained_player import trained_follow, trained_lead
 from cardlib.cruce.view import CruceView
@@ -33,26 +33,20 @@ class Tells(dict[int, float]):
     changes from trick to trick, so only the latest card played is read.
     """
 
-    def __init__(self, view: CruceView, seat: int) -> None:
-        rules, live = view.rules, (1 << 24) - 1
-        self.plays: list[tuple[Position, int, int, bool]] = []
-        self.reach, self.rules = 0, rules
+    def __init__(self, view: CruceView, seat: int, plays: list[Played]) -> None:
+        rules = self.rules = view.rules
         self.regular = _REGULAR_PARTNERS if view.is_my_side(seat) else _REGULAR_OPPONENTS
-        if not view.trump or seat == view.seat:
-            return
-        for number, (at, card) in enumerate(zip(*replay(view, view.trump), strict=False)):
-            trick = number // rules.players
-            # A lead that makes trump is read as part of the auction.
-            if at.seat == seat and (number or not rules.trump_by_lead):
-                self.plays.append((at, live, card, stock_at(rules, trick)))
-                self.reach = rules.hand_size + trick if rules.players == 2 else 24
-            live ^= card
-        if rules.players == 2:
+        # A lead that makes trump is read as part of the auction.
+        telling = plays[1:] if rules.trump_by_lead else plays
+        self.plays = [play for play in telling if play.at.seat == seat != view.seat]
+        self.reach = 24 if self.plays else 0
+        if self.plays and rules.players == 2:
             del self.plays[:-1]
+            self.reach = rules.hand_size + self.plays[0].trick
 
     def __missing__(self, had: int) -> float:
         regular, loose = self.regular, 1 - self.regular
-        for at, live, card, stock in self.plays:
+        for card, at, live, _, stock in self.plays:
             cards = hand = had & live
             if at.played and not stock:
                 cards = playable(hand, at.led, at.best, at.trump, self.rules)

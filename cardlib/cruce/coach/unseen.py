@@ -1,44 +1,27 @@
 """Where the cards that a seat cannot see may lie, and deals drawn to fit all that it has seen."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
-from cardlib.cards import Card, Cards
 from cardlib.chance import Chance
 from cardlib.cruce.coach.masks import (
-    BIT,
-    OVER,
     PAIR,
     RANK,
     SUIT,
     Layout,
+    Played,
     bits,
     mask,
-    stock_at,
+    playable,
+    replay,
     thrown_in,
 )
 from cardlib.cruce.coach.opponents import Likelihood
 from cardlib.cruce.coach.tells import Tells
 from cardlib.cruce.pack import PACK
-from cardlib.cruce.rules import winning_card
 from cardlib.cruce.view import CruceView, Gave
 
 _SWAPS_TO_SETTLE, _SWAPS_BETWEEN_DEALS, _DEALS_IN_A_RUN = 200, 16, 48
 _NINES = RANK["9"]
-
-
-class Played(NamedTuple):
-    number: int  # of the trick, from 0
-    seat: int
-    card: Card
-    before: tuple[Card, ...]
-
-
-def _plays(view: CruceView) -> Iterator[Played]:
-    tricks: list[tuple[int, Cards]] = [(t.leader, t.cards) for t in view.tricks]
-    for number, (leader, cards) in enumerate([*tricks, (view.leader, view.trick)]):
-        for place, card in enumerate(cards):
-            yield Played(number, (leader + place) % view.rules.players, card, cards[:place])
 
 
 def _given(view: CruceView) -> int:
@@ -46,17 +29,14 @@ def _given(view: CruceView) -> int:
     return sum(mask(event.cards) for event in view.events if isinstance(event, Gave))
 
 
-def _shown_to_lack(view: CruceView, play: Played) -> int:
-    rules = view.rules
-    if not play.before or not view.trump or stock_at(rules, play.number):
-        return 0
-    card, trump, lacks = BIT[play.card], SUIT[view.trump], 0
-    for bound in (SUIT[play.before[0].suit], trump if rules.must_trump else 0):
-        if card & bound:
-            higher = bound & OVER[trump][BIT[winning_card(play.before, view.trump)]]
-            return lacks | (higher if rules.iber and not card & higher else 0)
-        lacks |= bound
-    return lacks
+def _beside(play: Played, cards: int) -> int:
+    """`cards`, less any that the rules would have had played instead."""
+    card, at = play.card, play.at
+    if play.stock or not at.played:
+        return cards
+    while not card & (bound := playable(card | cards, at.led, at.best, at.trump, at.rules)):
+        cards ^= bound
+    return cards
 
 
 def may_hold(view: CruceView) -> list[int]:
@@ -69,10 +49,10 @@ def may_hold(view: CruceView) -> list[int]:
         for seat in others:
             may[seat] &= ~cards if seat != holder else -1
 
-    for play in _plays(view):
-        if play.seat != view.seat:
-            may[play.seat] &= ~_shown_to_lack(view, play)
-            may[play.seat] &= ~given if BIT[play.card] & given else -1
+    for play in replay(view, view.trump)[0]:
+        if (seat := play.at.seat) != view.seat:
+            may[seat] = _beside(play, may[seat])
+            may[seat] &= ~given if play.card & given else -1
     for made in view.announcements:
         place(PAIR[SUIT[made.suit]], made.seat)
     if view.phase == "tricks" and not view.stock_size:
@@ -106,8 +86,8 @@ class Dealer:
     def __init__(self, view: CruceView, chance: Chance) -> None:
         self.view, self.chance, rules = view, chance, view.rules
         self.stock = rules.players  # counted as one more seat
-        self.unseen, plays = mask(view.unseen), list(_plays(view))
-        self.own = mask(view.hand) + mask(p.card for p in plays if p.seat == view.seat)
+        self.unseen, plays = mask(view.unseen), replay(view, view.trump)[0]
+        self.own = mask(view.hand) + sum(p.card for p in plays if p.at.seat == view.seat)
         self.live = self.unseen | mask(view.hand)
         self.places: list[tuple[int, int]] = []
         self.spans = []
@@ -117,7 +97,7 @@ class Dealer:
             self.spans.append(slice(start, len(self.places)))
         self.allowed = self._allowed_places(plays)
         self.fits = [Likelihood(view, seat) for seat in range(rules.players)]
-        self.tells = [Tells(view, seat) for seat in range(rules.players)]
+        self.tells = [Tells(view, seat, plays) for seat in range(rules.players)]
 
     def _out_of_sight(self, seat: int, plays: list[Played]) -> range:
         """Which of a seat's cards, in the order that it gets them, we did not see it get."""
@@ -126,7 +106,7 @@ class Dealer:
             return range(view.stock_size)
         if view.phase != "tricks":
             return range(len(view.hand) if seat == view.seat else 0, view.rules.hand_size)
-        received = view.hand_sizes[seat] + sum(play.seat == seat for play in plays)
+        received = view.hand_sizes[seat] + sum(play.at.seat == seat for play in plays)
         return range(0 if seat == view.seat else received)
 
     def _allowed_places(self, plays: list[Played]) -> dict[int, int]:
@@ -137,8 +117,8 @@ class Dealer:
         allowed: dict[int, int] = {}
         dealt = size if view.rules.players == 2 else len(PACK)
         for place, (seat, nth) in enumerate(self.places):
-            in_time = (p.card for p in plays if p.seat == seat and nth < dealt + p.number)
-            cards = may[seat] | mask(in_time)
+            in_time = (p.card for p in plays if p.at.seat == seat and nth < dealt + p.trick)
+            cards = may[seat] | sum(in_time)
             if given:
                 cards &= given if nth == size else ~given
             for card in bits(cards):
