@@ -14,7 +14,7 @@ from cardlib.cruce.coach.unseen import Dealer
 from cardlib.cruce.rules import GAME_POINT, Rules
 from cardlib.cruce.view import CruceView
 from cardlib.game import replaced
-from cardlib.teaching.coach.advice import behind_the_best, coach_chance
+from cardlib.teaching.coach.advice import coach_chance, in_the_running
 
 DEALS = 360
 # A trump that is plainly worse than another after a quarter of the deals is tried no further.
@@ -101,7 +101,7 @@ class Auction:
             suit: [points_in(self._played(n, self.view.seat, suit) or 0, self.side) for n in first]
             for suit in self.suits_held
         }
-        return [s for s, (gap, error) in behind_the_best(taken).items() if gap <= _PLAINLY * error]
+        return list(in_the_running(taken, _PLAINLY))
 
     def _tried(self, trump: str | None) -> range:
         return range(DEALS if trump is None or trump in self.contenders else DEALS // _FIRST_LOOK)

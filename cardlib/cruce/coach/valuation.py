@@ -17,8 +17,8 @@ from cardlib.cruce.view import CruceView
 from cardlib.game import Move
 from cardlib.teaching.coach.advice import (
     STANDARD_ERRORS,
-    behind_the_best,
     coach_chance,
+    in_the_running,
     match_matters,
 )
 
@@ -142,10 +142,8 @@ def _race(view: CruceView, layouts: Iterable[Layout], attempt: Try) -> Trial:
             trial.results[move].append(0 if tally is None else result(stakes, tally))
         work += _DEALING + cards_left * len(alive)
         if number % _DEALS_IN_A_ROUND == 0 and (number > _DEALS_IN_A_ROUND or len(alive) > 16):
-            gaps = behind_the_best({move: trial.results[move] for move in alive})
-            alive = tuple(
-                m for m, (cost, error) in gaps.items() if cost <= _PLAINLY * error + _PLAY_OUT_SLACK
-            )
-            if work >= _MOST_WORK or all(gaps[move][1] < SLACK / 2 for move in alive):
+            gaps = in_the_running({m: trial.results[m] for m in alive}, _PLAINLY, _PLAY_OUT_SLACK)
+            alive = tuple(gaps)
+            if work >= _MOST_WORK or all(gap.error < SLACK / 2 for gap in gaps.values()):
                 break
     return trial

@@ -10,7 +10,7 @@ from cardlib.septica.coach.tactics import forgets_the_call, sensible_move
 from cardlib.septica.coach.unseen import Sampler
 from cardlib.septica.coach.why_play import Plays
 from cardlib.septica.view import SepticaView
-from cardlib.teaching.coach.advice import Advice, behind_the_best, coach_chance, ranked
+from cardlib.teaching.coach.advice import Advice, coach_chance, in_the_running, ranked
 from cardlib.teaching.coach.bots import Levels
 
 CLEAR_MISTAKE = Plays.clear_lead
@@ -37,8 +37,8 @@ def advise(view: SepticaView) -> tuple[Advice, ...]:
                 value = chance_after(view, move, masks[:], stock_bits[:], pile[:], turns, chance_of)
                 results[move].append(value)
         work += batch * len(running) * turns
-        gaps = behind_the_best({m: results[m] for m in running if not forgets_the_call(view, m)})
-        running = [move for move, (gap, error) in gaps.items() if gap <= 3 * error]
+        sound = {move: results[move] for move in running if not forgets_the_call(view, move)}
+        running = list(in_the_running(sound, errors=3))
         if (len(running) == 1 and batch != BATCHES[0]) or work > MOST_TURNS:
             break
 

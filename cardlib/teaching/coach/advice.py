@@ -47,18 +47,10 @@ Results = Mapping[Move, Sequence[float]]
 
 
 class Gap(NamedTuple):
-    """How far one move trails another, and how much of that could be noise."""
+    """How far one move trails another on the same deals, and the standard error of that."""
 
     cost: float
-    noise: float
-
-    @property
-    def error(self) -> float:
-        return self.noise / STANDARD_ERRORS
-
-    @property
-    def is_real(self) -> bool:
-        return self.cost > self.noise + ROUNDING
+    error: float
 
 
 def match_matters(view: AnyView) -> bool:
@@ -84,23 +76,22 @@ def ranked(
     first = _taught({move: behind[move] for move in tried}, choice, slack)
     # A move is judged against the top one, but its cost is counted from the one that is advised.
     start = behind[first].cost
-    gaps = {
-        move: Gap(max(cost - start, 0), max(noise + slack - start, 0))
-        for move, (cost, noise) in behind.items()
-    }
-    order = sorted(results, key=lambda move: (move != first, gaps[move].cost))
-    leads = {m: _gap(lone[first], lone[m]) for m in order[1:] if gaps[m].cost} if lone else {}
+    costs = {move: max(gap.cost - start, 0) for move, gap in behind.items()}
+    noise = {m: max(STANDARD_ERRORS * gap.error + slack - start, 0) for m, gap in behind.items()}
+    order = sorted(results, key=lambda move: (move != first, costs[move]))
+    leads = {m: _gap(lone[first], lone[m]) for m in order if costs[m]} if lone else {}
     but_for_the_match = [m for m, lead in leads.items() if lead.cost > lead.error + slack]
-    costs = {move: gaps[move].cost for move in order}
-    worse = [move for move in order if gaps[move].is_real]
-    why = Reasons(choice, costs, worse, but_for_the_match)
+    worse = [move for move in order if costs[move] > noise[move] + ROUNDING]
+    why = Reasons(choice, {move: costs[move] for move in order}, worse, but_for_the_match)
     top = fsum(results[first]) / len(results[first])
-    return tuple(Advice(m, top - costs[m], why.of(m), *gaps[m], why.taught(m)) for m in order)
+    return tuple(
+        Advice(m, top - costs[m], why.of(m), costs[m], noise[m], why.taught(m)) for m in order
+    )
 
 
 def _gap(own: Sequence[float], better: Sequence[float]) -> Gap:
     cost, error = mean_and_error([*map(sub, better, own)])
-    return Gap(max(cost, 0), STANDARD_ERRORS * error)
+    return Gap(max(cost, 0), error)
 
 
 def _taught(behind: Mapping[Move, Gap], choice: Choice[V, F], slack: float) -> Move:
@@ -118,10 +109,13 @@ def _taught(behind: Mapping[Move, Gap], choice: Choice[V, F], slack: float) -> M
     return usual if is_close and usual != first and choice.beats(usual, first) else first
 
 
-def behind_the_best(results: Mapping[T, Sequence[float]]) -> dict[T, tuple[float, float]]:
-    """How far each trails the best on the same deals, and the standard error of that."""
+def in_the_running(
+    results: Mapping[T, Sequence[float]], errors: float, slack: float = 0
+) -> dict[T, Gap]:
+    """Those that trail the best by no more than so many standard errors, and `slack`."""
     best = max(results.values(), key=fsum)
-    return {key: mean_and_error([*map(sub, best, own)]) for key, own in results.items()}
+    gaps = {key: _gap(own, best) for key, own in results.items()}
+    return {key: gap for key, gap in gaps.items() if gap.cost <= errors * gap.error + slack}
 
 
 def mean_and_error(numbers: Sequence[float]) -> tuple[float, float]:
