@@ -329,6 +329,12 @@ def unfold(state: S, choose: Callable[[S], str]) -> Iterator[S]:
         yield (state := state.play(choose(state)))
 
 
+def for_and_against(scores: Sequence[Score], seat: int, rules: BaseRules) -> tuple[Score, Score]:
+    """Of scores by seat: this seat's, and the highest of any other side."""
+    others = (score for other, score in enumerate(scores) if (other - seat) % rules.sides)
+    return scores[seat], max(others, default=0)
+
+
 def before_the_ending(events: Sequence[Reason]) -> int:
     """How many of the events come before those that are stepped through."""
     return next((n for n, event in enumerate(events) if isinstance(event, Ending)), len(events))

@@ -10,7 +10,7 @@ from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
 from cardlib.cards import Card
-from cardlib.game import AnyView, Move
+from cardlib.game import AnyView, Move, for_and_against
 from cardlib.reasons import Reason, of_game
 
 F = TypeVar("F")
@@ -91,11 +91,8 @@ class Choice(ABC, Generic[V, F]):
     def match_score(self) -> Reason:
         view, standing = self.view, self.view.standing
         assert standing
-        theirs = (
-            n for seat, n in enumerate(standing.totals) if (seat - view.seat) % view.rules.sides
-        )
-        mine = standing.totals[view.seat]
-        return Reason("core.match_decides", mine=mine, theirs=max(theirs), target=standing.target)
+        mine, theirs = for_and_against(standing.totals, view.seat, view.rules)
+        return Reason("core.match_decides", mine=mine, theirs=theirs, target=standing.target)
 
     def outcome(self, move: Move, other: Move) -> list[Reason]:
         """What is known for certain to come of the two, to follow a fact."""

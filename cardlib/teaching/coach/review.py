@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from cardlib.game import AnyState, AnyView, Move
+from cardlib.game import AnyState, AnyView, Move, for_and_against
 from cardlib.reasons import Reason, sentences
 from cardlib.registry import find_game, find_part, history
 from cardlib.teaching.coach.advice import Advice
@@ -62,9 +62,7 @@ def unluckiest(grades: Sequence[Graded]) -> Graded | None:
 
 def verdict(state: AnyState, seat: int, grades: Sequence[Graded]) -> Reason:
     """The result and the play, each judged by itself."""
-    sides = state.rules.sides
-    rival = max(score for s, score in enumerate(state.scores) if (s - seat) % sides)
-    mine = state.scores[seat]
+    mine, rival = for_and_against(state.scores, seat, state.rules)
     sound, slips, mistaken = _WON if mine > rival else _LOST if mine < rival else _LEVEL
     mistakes = sum(each.is_clear_mistake for each in grades)
     good = sum(each.played.good for each in grades)

@@ -5,7 +5,7 @@ from itertools import count
 from typing import NamedTuple
 
 from cardlib.chance import Chance
-from cardlib.game import AnyState, Move, before_the_ending, replay
+from cardlib.game import AnyState, Move, before_the_ending, for_and_against, replay
 from cardlib.reasons import Reason, Refusal, of_game, quoted
 from cardlib.teaching.coach.advice import Advice
 from cardlib.teaching.coach.bots import bot_for, play_on
@@ -57,10 +57,10 @@ class SetDeal(Goal[AnyState]):
             raise Refusal("ui.challenge_has_no_turn")
 
     def is_met(self, state: AnyState) -> bool:
-        mine, sides = state.scores[LEARNER], state.rules.sides
+        mine, theirs = for_and_against(state.scores, LEARNER, state.rules)
         if isinstance(self.goal, int):
             return state.is_over and mine >= self.goal
-        return state.is_over and all(mine > s for n, s in enumerate(state.scores) if n % sides)
+        return state.is_over and mine > theirs
 
     def reply(self, state: AnyState) -> Move:
         return self.bot(state.view_to_move())

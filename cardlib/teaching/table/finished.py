@@ -5,7 +5,7 @@ from datetime import date
 from hashlib import sha256
 from typing import NamedTuple
 
-from cardlib.game import AnyState, Move, State, replay
+from cardlib.game import AnyState, Move, State, for_and_against, replay
 from cardlib.storage.format import damaged, entry
 from cardlib.storage.played import Figures, Grades, Help, Whole
 from cardlib.storage.saves import save_of
@@ -36,9 +36,8 @@ def _against(table: Table, seat: int) -> str:
 def finished(table: Table, seat: int, helped: Help, day: date, at: int) -> tuple[Figures, Whole]:
     """All that `Shelf.add` needs. It shows every hand, so it is made only once the deal is over."""
     match, state, against = table.match, table.state, _against(table, seat)
-    totals, sides = match.final_totals, match.rules.sides
-    rival = max((total for s, total in enumerate(totals) if (s - seat) % sides), default=0)
-    end = "-" if match.winner is None else "l" if (match.winner - seat) % sides else "w"
+    total, rival = for_and_against(match.final_totals, seat, match.rules)
+    end = "-" if match.winner is None else "l" if (match.winner - seat) % match.rules.sides else "w"
     has_coach = is_coached(match.rules.game)
     figures = Figures(
         match_name(table, seat),
@@ -48,7 +47,7 @@ def finished(table: Table, seat: int, helped: Help, day: date, at: int) -> tuple
         day,
         against,
         float(margin(state, seat) if has_coach else state.scores[seat]),
-        (float(totals[seat]), float(rival)),
+        (float(total), float(rival)),
         end,
         has_coach and helped.was_given,
         None if has_coach else Grades(),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cardlib.game import AnyState, Score
+from cardlib.game import AnyState, Score, for_and_against
 from cardlib.teaching.coach.bots import bot_for
 from cardlib.teaching.table.table import Table
 
@@ -25,12 +25,6 @@ def same_cards(table: Table, seat: int, level: str) -> Iterator[AnyState]:
         yield again.state
 
 
-def for_and_against(state: AnyState, seat: int) -> tuple[Score, Score]:
-    """What the seat's side scored, and the most that another side did."""
-    others = (score for s, score in enumerate(state.scores) if (s - seat) % state.rules.sides)
-    return state.scores[seat], max(others)
-
-
 def margin(state: AnyState, seat: int) -> Score:
-    ours, theirs = for_and_against(state, seat)
+    ours, theirs = for_and_against(state.scores, seat, state.rules)
     return ours - theirs

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Mapping
 
-from cardlib.game import AnyState
+from cardlib.game import AnyState, for_and_against
 from cardlib.reasons import Reason, Voice, member
 from cardlib.registry import history
 from cardlib.teaching.coach.bots import LEVELS
-from cardlib.teaching.table.same_cards import for_and_against, margin, same_cards
+from cardlib.teaching.table.same_cards import margin, same_cards
 from cardlib.teaching.table.table import Table
 from cardlib.ui.boards.base import AnyBoard
 from cardlib.ui.nodes import Child, grid, h, status
@@ -47,7 +47,7 @@ class Results:
             return [voice(met) if met else "…"]
         if not (end and end.is_over):
             return ["–" if end else "…"] * 2
-        return [voice.show(score) for score in for_and_against(end, self.seat)]
+        return [voice.show(score) for score in for_and_against(end.scores, self.seat, end.rules)]
 
     def _against(self, other: AnyState, family: str) -> Reason:
         lead = margin(self.own, self.seat) - margin(other, self.seat)
