@@ -12,6 +12,7 @@ from cardlib.cruce.pack import POINTS, pair, read_cards, worth
 from cardlib.cruce.rules import GAME_POINT, Rules
 from cardlib.cruce.state import CruceState, deal
 from cardlib.cruce.view import CruceView, Phase
+from cardlib.game import Move
 from cardlib.parsing import CardsLike
 from cardlib.reasons import Reason, member
 from cardlib.teaching.coach.bots import play_on
@@ -20,7 +21,6 @@ from cardlib.teaching.questions.question import Choose, Number, Topic
 from cardlib.teaching.questions.verdicts import Option, Verdict, between, either, which_seat
 from cardlib.teaching.questions.who_starts import starter_topic
 
-_PASS = Reason("cruce.move.pass")
 _NEEDS = {
     "bidding": "cruce.need_bidding",
     "trump": "cruce.need_trump",
@@ -32,6 +32,13 @@ _NEEDS = {
 def bid_label(bid: int) -> Reason:
     word = Reason(member("cruce.word", bid))
     return Reason("cruce.move.bid", bid=bid, word=word, promise=GAME_POINT * bid)
+
+
+def option_for(move: Move) -> Reason:
+    """The button for a bid, a pass or a trump."""
+    if move.verb == "trump":
+        return Reason("cruce.move.trump", suit=move.words[0])
+    return bid_label(move.number) if move.number else Reason("cruce.move.pass")
 
 
 def in_phase(position: CruceState, phase: Phase) -> CruceView:
@@ -139,12 +146,12 @@ def ask_bid(position: CruceState) -> Choose:
     view = in_phase(position, "bidding")
     best = best_estimate(view.hand, view.rules)
     least = {"sums": best.working, "bid": view.bid + 1, "promise": GAME_POINT * (view.bid + 1)}
-    verdicts: dict[Option, Verdict]
     if min(best.bid, view.rules.max_bid) <= view.bid:
-        verdicts = {_PASS: Verdict(True, bot().decide(view).reason)}
+        passing = Verdict(True, bot().decide(view).reason)
     else:
         code = "cruce.why_leave_partner" if view.bid_is_ours else "cruce.too_modest"
-        verdicts = {_PASS: Verdict(view.bid_is_ours, Reason(code, **least))}
+        passing = Verdict(view.bid_is_ours, Reason(code, **least))
+    verdicts: dict[Option, Verdict] = {option_for(Move("pass")): passing}
     for bid in range(1, view.rules.max_bid + 1):
         verdicts[bid_label(bid)] = if_legal(position, f"bid {bid}", _by_count(view, best, bid))
     return Choose(
@@ -164,7 +171,7 @@ def ask_trump(position: CruceState) -> Choose:
         counted = estimate(view.hand, suit, view.rules)
         code = "cruce.best_trump" if counted.points == most else "cruce.better_trump_exists"
         verdict = Verdict(counted.points == most, Reason(code, sums=counted.working))
-        verdicts[Reason("cruce.move.trump", suit=suit)] = verdict
+        verdicts[option_for(Move("trump", suit))] = verdict
     return Choose(Reason("cruce.ask_trump"), Reason("cruce.idea_trump"), verdicts, shown=view)
 
 
@@ -172,22 +179,8 @@ def foresee(now: CruceState, after: CruceState, event: Reason) -> tuple[str, Cho
     """What to ask a class before a step-through's bid or trump, if that is one we would teach."""
     if after is now or now.phase not in ("bidding", "trump"):
         return None
-    move = after.moves[-1]
-    if move.verb == "trump":
-        topic, question, made = (
-            "trump",
-            ask_trump(now),
-            Reason("cruce.move.trump", suit=move.words[0]),
-        )
-    elif now.phase == "bidding" and move.verb in ("bid", "pass"):
-        topic, question, made = (
-            "bid",
-            ask_bid(now),
-            bid_label(move.number) if move.number else _PASS,
-        )
-    else:
-        return None
-    return (topic, question) if made in question.solutions else None
+    topic, question = ("trump", ask_trump(now)) if now.phase == "trump" else ("bid", ask_bid(now))
+    return (topic, question) if option_for(after.moves[-1]) in question.solutions else None
 
 
 def ask_bidder(position: CruceState) -> Choose:

@@ -9,12 +9,12 @@ from cardlib.cards import Card, Cards, spell
 from cardlib.chance import Chance
 from cardlib.cruce.coach.advice import CLEAR_MISTAKE, advise, advise_openly, bot
 from cardlib.cruce.coach.valuation import SOLVED_CARDS
-from cardlib.cruce.drills.bidding import bid_label, in_phase
+from cardlib.cruce.drills.bidding import in_phase, option_for
 from cardlib.cruce.pack import PACK, worth
 from cardlib.cruce.rules import Rules
 from cardlib.cruce.state import PLAY, CruceState, deal
 from cardlib.cruce.view import CruceView
-from cardlib.game import Move, replay
+from cardlib.game import replay
 from cardlib.reasons import Reason
 from cardlib.teaching.coach.advice import Advice, ask_best
 from cardlib.teaching.coach.bots import play_on
@@ -33,14 +33,10 @@ class OpenHands(NamedTuple):
         return f"{self.view} with open hands: {' / '.join(map(spell, self.hands))}"
 
 
-def _bid_option(move: Move) -> Reason:
-    return bid_label(move.number) if move.number else Reason("cruce.move.pass")
-
-
 def ask_best_bid(position: CruceState) -> Choose:
     view = in_phase(position, "bidding")
     prompt, idea = Reason("cruce.ask_best_bid"), Reason("cruce.idea_best_bid")
-    return ask_best(view, advise(view), prompt, idea, _bid_option)
+    return ask_best(view, advise(view), prompt, idea, option_for)
 
 
 def _ask_card(position: CruceState, advice: tuple[Advice, ...], code: str, idea: str) -> Choose:
