@@ -45,10 +45,10 @@ def advise(view: SepticaView) -> tuple[Advice, ...]:
     return ranked(results, Plays(view), SLACK)
 
 
-def _guess(view: SepticaView, chance: Chance) -> Move:
+def guess(view: SepticaView, chance: Chance) -> Move:
     """Plays any card that goes, and names any suit. It never forgets to call "Ultima!"."""
     plays = [m for m in view.legal_moves() if m.cards and not forgets_the_call(view, m)]
     return chance.pick(plays or view.legal_moves())
 
 
-bot = Levels(_guess, sensible_move, Plays, advise).bot
+bot = Levels(guess, sensible_move, Plays, advise).bot

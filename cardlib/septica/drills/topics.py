@@ -9,7 +9,7 @@ from cardlib.cards import DECK, JOKER, SUITS, Card, Cards
 from cardlib.chance import Chance
 from cardlib.game import replay
 from cardlib.reasons import Reason, sentences
-from cardlib.septica.coach.advice import advise
+from cardlib.septica.coach.advice import advise, guess
 from cardlib.septica.rules import (
     FORGETTING_COSTS,
     HAND_SIZE,
@@ -20,7 +20,7 @@ from cardlib.septica.rules import (
     why_it_goes,
     why_not,
 )
-from cardlib.septica.state import ULTIMA, SepticaState, deal, named_by, play_move
+from cardlib.septica.state import SepticaState, deal, named_by, play_move
 from cardlib.septica.view import Played, SepticaView
 from cardlib.teaching.coach.advice import ask_best
 from cardlib.teaching.questions.positions import expect, require
@@ -185,11 +185,7 @@ def _turns(chance: Chance, players: int = 4) -> list[SepticaState]:
     state, turns = deal(Rules(players), chance.seed()), list[SepticaState]()
     while not state.is_over and len(state.moves) < 30:
         turns += [state] if len(state.hand_to_move) <= 8 else []
-        moves = state.legal_moves()
-        plays = [
-            m for m in moves if m.cards and (ULTIMA in m.args) == (len(state.hand_to_move) == 2)
-        ]
-        state = state.play(chance.pick(plays or moves))
+        state = state.play(guess(state.view_to_move(), chance))
     return turns
 
 
