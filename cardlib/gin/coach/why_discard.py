@@ -7,6 +7,7 @@ from cardlib.cards import DECK, Card, Cards
 from cardlib.game import Move
 from cardlib.gin.coach import tactics
 from cardlib.gin.coach.prospects import Prospects, pairs_for, uses
+from cardlib.gin.coach.stakes import stakes_in
 from cardlib.gin.coach.unseen import habits
 from cardlib.gin.coach.values import CLEAR_MISTAKE
 from cardlib.gin.melds import arrange
@@ -105,7 +106,7 @@ class Discards(Choice[GinView, Discard]):
             yield Edge("gin.knock_last_turn", WAIT_LATE, deadwood=left)
         elif other.kept.deadwood > self.limit:
             yield Edge("gin.allows_knock", GOING_GIN, deadwood=left, more=other.kept.deadwood)
-        elif 0 < (needs := self._needs) <= NEARLY_THERE:
+        elif 0 < (needs := stakes_in(self.view).mine) <= NEARLY_THERE:
             yield Edge("gin.knock_for_the_match", GOING_GIN, deadwood=left, n=needs)
         elif turns <= EARLY:
             yield Edge("gin.knock_early", KNOCK_EARLY, deadwood=left)
@@ -131,12 +132,6 @@ class Discards(Choice[GinView, Discard]):
             yield Edge("gin.wait_no_risk", WAIT_LATE, deadwood=knock, n=len(self.habits.thrown))
         elif self._draws_again and (lower := this.kept.reaching(knock - 1)):
             yield Edge("gin.wait_to_improve", WAIT_LATE, deadwood=knock, n=len(lower)).as_slight()
-
-    @property
-    def _needs(self) -> int:
-        """The points that would win the match, or 0 in a lone hand."""
-        standing = self.view.standing
-        return standing.target - int(standing.totals[self.view.seat]) if standing else 0
 
     @property
     def _draws_again(self) -> bool:
