@@ -14,9 +14,10 @@ from cardlib.cruce.coach.valuation import auction_of
 from cardlib.registry import find_part
 from cardlib.teaching.coach import advice
 from cardlib.teaching.coach.bots import LEVELS, play_on
-from cardlib.teaching.coach.review import Graded, advice_on, decisions
+from cardlib.teaching.coach.review import Graded, advice_on
 from cardlib.teaching.coach.skill import loss, rate
 from tests.benchmarks.timing import report
+from tests.support.helpers import decisions
 
 FRESH, DEALS, TRIALS = 270_000, 40, 20
 

@@ -10,12 +10,12 @@ from cardlib.registry import find_game, game_names
 from cardlib.storage.formats import MISTAKE
 from cardlib.storage.saves import loads
 from cardlib.teaching.coach.choice import Taught
-from cardlib.teaching.coach.review import decisions, grade, verdict
+from cardlib.teaching.coach.review import grade, verdict
 from cardlib.teaching.course.manifest import notebooks_folder
 from cardlib.teaching.course.tasks import part_of
 from cardlib.teaching.table.viewer import is_coached
 from cardlib.ui import Lesson
-from tests.support.helpers import Screen
+from tests.support.helpers import Screen, decisions
 from tests.widgets.test_widgets import table
 
 COACHED = [pytest.param(find_game(name), id=name) for name in game_names() if is_coached(name)]

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from cardlib import IllegalMove
 from cardlib.chance import Chance
+from cardlib.registry import history
 from cardlib.storage.formats import LEARNER
 from cardlib.storage.progress import progress_file
 from cardlib.storage.record import Learner
@@ -32,6 +33,12 @@ def refusal(state, move):
     with pytest.raises(IllegalMove) as caught:
         state.play(move)
     return caught.value.reason
+
+
+def decisions(state, seat):
+    """Each time that the seat had a choice: what it saw, and what it did."""
+    made = zip(history(state), state.moves, strict=False)
+    return [(s.view(seat), m) for s, m in made if s.to_move == seat and len(s.legal_moves()) > 1]
 
 
 def codes(state, seat=0):

@@ -7,10 +7,10 @@ from cardlib.game import replay
 from cardlib.storage import links
 from cardlib.storage.saves import GAME, save_of
 from cardlib.teaching.coach.bots import LEVELS
-from cardlib.teaching.coach.review import decisions, grade
+from cardlib.teaching.coach.review import grade
 from cardlib.teaching.table.same_cards import same_cards
 from cardlib.ui import Lesson
-from tests.support.helpers import PAGE, Screen, table
+from tests.support.helpers import PAGE, Screen, decisions, table
 from tests.widgets import test_challenge, test_puzzle
 from tests.widgets.test_tables_come_back import restarted
 

@@ -11,11 +11,11 @@ from cardlib.storage.played import FIGURES, Grades
 from cardlib.storage.progress import load_into, progress_file
 from cardlib.storage.shelf import KEPT_WHOLE, Shelf
 from cardlib.teaching.coach import record
-from cardlib.teaching.coach.review import decisions, grade
+from cardlib.teaching.coach.review import grade
 from cardlib.teaching.coach.skill import loss, rate
 from cardlib.teaching.course.manifest import notebooks_folder
 from cardlib.ui import Lesson
-from tests.support.helpers import Screen, store_of, table
+from tests.support.helpers import Screen, decisions, store_of, table
 from tests.support.played import fill, played
 
 SAMPLE = Path(__file__).parents[1] / "samples/progress-1-games.json"

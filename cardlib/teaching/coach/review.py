@@ -1,12 +1,12 @@
 """Looking back on a deal: what each decision cost, and what was only luck."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from cardlib.game import AnyState, AnyView, Move, for_and_against
 from cardlib.reasons import Reason, sentences
-from cardlib.registry import find_game, find_part, history
+from cardlib.registry import find_game, find_part
 from cardlib.teaching.coach.advice import Advice
 
 # By the result, for sound play, slips and clear mistakes.
@@ -42,15 +42,6 @@ def advice_on(view: AnyView) -> tuple[Advice, ...]:
 def grade(view: AnyView, move: Move) -> Graded:
     advice = advice_on(view)
     return Graded(view, next(each for each in advice if each.move == move), advice[0])
-
-
-def decisions(
-    state: AnyState, seat: int, left_out: Container[int] = ()
-) -> list[tuple[AnyView, Move]]:
-    """Each time that the seat had a choice: what it saw, and what it did. Moves count from 0."""
-    made = zip(history(state), state.moves, strict=False)
-    turns = (turn for n, turn in enumerate(made) if n not in left_out)
-    return [(s.view(seat), m) for s, m in turns if s.to_move == seat and len(s.legal_moves()) > 1]
 
 
 def unluckiest(grades: Sequence[Graded]) -> Graded | None:
