@@ -4,22 +4,18 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
 from importlib import import_module
 from inspect import signature
 from types import ModuleType
 from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar
 
 from cardlib import catalogue
-from cardlib.art import PACKS
 from cardlib.game import AnyState, AnyView, State, checked_rules, replay
 from cardlib.options import BaseRules
 from cardlib.parsing import CardsLike
 from cardlib.reasons import Refusal, Voice, quoted, usual_pack
 from cardlib.registry import find_game, game_names
-from cardlib.storage.formats import PACK
 from cardlib.storage.record import MOST_QUESTIONS, Subject
-from cardlib.storage.store import Store
 from cardlib.teaching.coach.bots import Player, bot_for, play_on
 from cardlib.teaching.coach.review import is_coached
 from cardlib.teaching.contest.entrants import Entries
@@ -87,8 +83,8 @@ class Lesson:
         self._is_basic = about == "basics" and not game
         if self._is_basic:
             self._game = "septica"  # for its whole pack
-        self._pack, self._has_table = "hungarian", False
-        self._panels: list[tuple[Panel, str]] = []
+        self._has_table = False
+        self._first: Panel | None = None
         self._slugs = Slugs()
         self._wrap: Callable[[Panel], Widget] = WRAPPER.get() or _in_jupyter()
 
@@ -227,23 +223,23 @@ class Lesson:
         name = self._chosen(game)
         course = next(c.folder for c in COURSES if any(s.game == name for s in syllabus(c.folder)))
         code = None if seed is None else paper_code(seed)
-        return self._keep(CourseTest(self._voice, course, self.id, questions, code), course)
+        return self._shown(CourseTest(self._voice(course), course, self.id, questions, code))
 
     def practice(self) -> Widget:
         """What is due today, over all the games that the learner has begun."""
-        return self._keep(Practice(self._voice, Voice(self.lang)), "cruce")
+        return self._shown(Practice(Voice(self.lang)))
 
     def your_games(self) -> Widget:
         """The matches that the learner has played against bots, and what they show."""
         from cardlib.ui.tools.your_games import YourGames
 
-        return self._keep(YourGames(self._voice, Voice(self.lang)), "cruce")
+        return self._shown(YourGames(Voice(self.lang)))
 
     def puzzle(self) -> Widget:
         """The puzzle of the day for Cruce, Gin and the trick game, and those of past days."""
         from cardlib.ui.table.puzzle import DailyPuzzle
 
-        return self._keep(DailyPuzzle(self._voice, self.id), "cruce")
+        return self._shown(DailyPuzzle(self._voice("cruce"), self.id))
 
     def duel(
         self,
@@ -256,21 +252,20 @@ class Lesson:
     ) -> Widget:
         """Your own bot, a function from a view to a move, against a level or another function."""
         name = self._chosen(game, rules)
-        duel = Duel(self._voice(name), rules_for(name, rules), bot, against, deals)
-        return self._keep(duel, name)
+        return self._shown(Duel(self._voice(name), rules_for(name, rules), bot, against, deals))
 
     def round_robin(
         self, bots: Entries, *, deals: int = 100, rules: BaseRules | None = None, game: Game = None
     ) -> Widget:
         """Every bot against every other, into a table. `bots` may be a folder of Python files."""
         name = self._chosen(game, rules)
-        return self._keep(League(self._voice(name), rules_for(name, rules), bots, deals), name)
+        return self._shown(League(self._voice(name), rules_for(name, rules), bots, deals))
 
     def desk(self) -> Widget:
         """The teacher's desk: any deal of any game, to set up, show and share."""
         from cardlib.ui.tools.desk import Desk
 
-        return self._keep(Desk(self._voice, self.id, self._takes_links()), "cruce")
+        return self._shown(Desk(self._voice("cruce"), self.id, self._takes_links()))
 
     def class_results(self, folder: str | None = None) -> Widget:
         """Sets homework from the lessons in `folder`, takes it in, and shows the class's results.
@@ -278,10 +273,8 @@ class Lesson:
         Without a `folder`, it offers the lessons of the home page beside or above this notebook.
         """
         from cardlib.ui.classroom.class_results import ClassResults
-        from cardlib.ui.classroom.homework_shelf import Shelf
 
-        shelf = Shelf(Voice(self.lang), self._voice, folder)
-        return self._keep(ClassResults(Voice(self.lang), shelf), "cruce")
+        return self._shown(ClassResults(Voice(self.lang), folder))
 
     def explore(self, name: str, **presets: object) -> Widget:
         """One of the ready-made widgets to experiment with. `presets` set its controls."""
@@ -291,23 +284,23 @@ class Lesson:
         known = tuple(signature(explorer.__init__).parameters)[2:]  # after self and voice
         if unknown := [preset for preset in presets if preset not in known]:
             raise Refusal("traits.unknown_preset", explorer=name, name=unknown[0], names=known)
-        return self._keep(explorer(self._voice(game), **presets), game)
+        return self._shown(explorer(self._voice(game), **presets))
 
     def pack_switch(self) -> Widget:
         """A menu for the site's setting, which shows Cruce's Hungarian cards as French ones."""
-        return self._keep(PackSwitch(Voice(self.lang, self._pack), self._follow_pack), "cruce")
+        return self._shown(PackSwitch(self._voice("cruce")))
 
     def score_sheet(self) -> Widget:
         """Keeps the score at a real table."""
         from cardlib.ui.tools.score_sheet import ScoreSheet
 
-        return self._wrap(ScoreSheet(Voice(self.lang)))
+        return self._shown(ScoreSheet(Voice(self.lang)))
 
     def worksheet(self) -> Widget:
         """Pages of questions to print, in several versions, with a key."""
         from cardlib.ui.classroom.worksheet import Worksheet
 
-        return self._wrap(Worksheet(Voice(self.lang), self._game or "cruce"))
+        return self._shown(Worksheet(Voice(self.lang), self._game or "cruce"))
 
     def contents(self, folder: str = ".") -> Contents:
         """The course, with links to the lessons in `folder`."""
@@ -315,7 +308,7 @@ class Lesson:
 
     def progress(self, folder: str = ".") -> Widget:
         """Notes the learner's progress in `contents`, and saves, loads and resets it."""
-        return self._wrap(Progress(Voice(self.lang), folder))
+        return self._shown(Progress(Voice(self.lang), folder))
 
     def label(self, name: str) -> str:
         """A few words for a chart, such as "coups" or "banker", in the lesson's language."""
@@ -346,7 +339,8 @@ class Lesson:
         return _named(known, name)
 
     def _voice(self, game: str) -> Voice:
-        return Voice(self.lang, self._pack if usual_pack(game) == "hungarian" else "french")
+        """In a notebook, an earlier widget may have heard which pack the learner has chosen."""
+        return self._first.voice_in(game) if self._first else Voice(self.lang, usual_pack(game))
 
     def _chosen(self, game: Game, rules: BaseRules | None = None) -> str:
         return _name_of(game) if game else self._game_of(rules)
@@ -358,23 +352,11 @@ class Lesson:
         *args: P.args,
         **named: P.kwargs,
     ) -> Widget:
-        return self._keep(kind(self._voice(game), board_for(game), *args, **named), game)
+        return self._shown(kind(self._voice(game), board_for(game), *args, **named))
 
-    def _keep(self, panel: Panel, game: str) -> Widget:
-        self._panels.append((panel, game))
-        panel.after_reading = self._follow_pack
+    def _shown(self, panel: Panel) -> Widget:
+        self._first = self._first or panel
         return self._wrap(panel)
-
-    def _follow_pack(self, store: Store) -> None:
-        (pack,) = store.get(PACK) or PACKS[:1]
-        if pack == self._pack:
-            return
-        self._pack = pack
-        for panel, game in self._panels:
-            board = getattr(panel, "board", None)  # a panel of several games has this one's
-            panel.voice = replace(panel.voice, pack=self._voice(board.game if board else game).pack)
-            if not panel.answering:
-                panel.redraw(only_if_changed=True)
 
     def __repr__(self) -> str:
         return f"Lesson({self.id!r}, lang={self.lang!r})"

@@ -10,7 +10,9 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, Literal, NamedTuple, Protocol, Self, TypedDict, TypeGuard, cast
 
-from cardlib.reasons import Reason, Refusal, Voice
+from cardlib.art import PACKS
+from cardlib.reasons import Reason, Refusal, Voice, usual_pack
+from cardlib.storage.formats import PACK
 from cardlib.storage.store import SLOT, Store
 from cardlib.ui.nodes import Action, Child, Node, Still, h
 
@@ -60,7 +62,7 @@ class Panel:
 
     transport: Transport | None = None
     after_change: Callable[[], None] | None = None  # tells a notebook's observers
-    after_reading: Callable[[Store], None] | None = None  # lets its lesson follow the stored pack
+    game = ""  # whose cards it shows, if it has no board
     projected = False  # shown to a class, from which answers are held back
     knows_who = False  # the visitor has said who they are, in this visit
     carried = ""  # what the panel had been given when it asked that
@@ -89,6 +91,11 @@ class Panel:
     @cached_property
     def store(self) -> Store:
         return Store(self.send)
+
+    def voice_in(self, game: str) -> Voice:
+        """In place of Hungarian cards, the learner may have chosen others."""
+        (chosen,) = self.store.get(PACK) or PACKS[:1]
+        return Voice(self.voice.lang, chosen if usual_pack(game) == "hungarian" else "french")
 
     def draw(self) -> Node:
         raise NotImplementedError
@@ -265,8 +272,8 @@ class Panel:
 
     def _read(self, refresh: Action) -> None:
         refresh()
-        if self.after_reading:
-            self.after_reading(self.store)
+        game = getattr(self, "board", self).game
+        self.voice = replace(self.voice, pack=self.voice_in(game).pack)
 
     def _catch_up(self, refresh: Action) -> None:
         self._read(refresh)
@@ -275,13 +282,13 @@ class Panel:
     def _make_afresh(self) -> None:
         """Nothing of one learner's is left for the next. JupyterLab could not do it by a reload."""
         args, kwargs = self._made_with
-        pack, traits, given = self.voice.pack, self.traits(), self._set_by_notebook
+        traits, given = self.traits(), self._set_by_notebook
         # What the notebook set is not the learner's, unless they have changed it since.
         kept = {n: given[n] for n in traits if n in given and given[n] == traits[n].get()}
-        lasting = ("_made_with", "_revision", "transport", "after_change", "after_reading", "store")
+        lasting = ("_made_with", "_revision", "transport", "after_change", "store")
         self.__dict__ = {name: value for name, value in vars(self).items() if name in lasting}
         type(self).__init__(self, *args, **kwargs)
-        self.voice, self._set_by_notebook = replace(self.voice, pack=pack), kept
+        self._set_by_notebook = kept
         for name, trait in self.traits().items():
             if trait.set and name in kept:
                 with suppress(Refusal):  # a step of a coup that the last learner chose

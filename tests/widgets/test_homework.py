@@ -176,11 +176,12 @@ def test_the_menu_of_packs_changes_a_question_on_cruce_alone(drill, packs):
     link = {"@address": f"http://school/#{set_homework(f'drill:{drill}')[1]}"}
     pupil, menu = (
         Screen(lesson.class_results(str(ENGLISH)), link, who="Ana"),
-        Screen(lesson.pack_switch()),
+        Screen(lesson.pack_switch(), link),
     )
     pupil.press(data_begin=0)
     for chosen, shown in zip(("hungarian", "french"), packs, strict=True):
         menu.press(chosen, name="pack")
+        pupil.tell({"type": "stored", "stored": link})
         assert {card["art"][:2] for card in pupil.find(art=...)} == {shown}
 
 

@@ -120,7 +120,7 @@ def test_a_second_vote_gives_both_tallies_the_grid_and_practice():
         "Right after talking"
     )
     address = f"https://school.test/homework#results={room.kind.id}"
-    panel = ClassResults(Voice(), Shelf(Voice(), lambda game: Voice(), None))
+    panel = ClassResults(Voice(), None)
     later = Screen(panel, {message["key"]: message["text"], "@address": address})
     assert "from 1 of them: Spades" in later.text
     assert not later.find(name="chat")

@@ -144,10 +144,13 @@ def test_the_pack_switch_changes_the_whole_lesson_and_is_remembered():
     stored = {}
     for visit in range(2):
         lesson = Lesson("cruce/test")
-        cards, switch = Screen(lesson.show("KH")), Screen(lesson.pack_switch(), stored)
+        cards, switch = Screen(lesson.show("KH"), stored), Screen(lesson.pack_switch(), stored)
         if visit == 0:
             switch.press("french234", name="pack")
+            cards.tell({"type": "stored", "stored": stored})
+        assert switch.find(name="pack", value="french234")
         assert cards.find(art="fr-4H", aria_label="the 4 of hearts")
+        assert "fr-3H" in str(lesson.show("QH").frame)  # before any browser has shown it
     assert json.loads(stored["pack"])["version"] == 1
 
 

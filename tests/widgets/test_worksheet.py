@@ -24,9 +24,8 @@ from cardlib.teaching.questions.question import (
     topics_of,
 )
 from cardlib.ui import Lesson
-from cardlib.ui.boards import board_for
 from cardlib.ui.classroom.worksheet_pages import Pages, solution
-from cardlib.ui.exercises.solved import solved_table
+from cardlib.ui.exercises.posed import Posed
 from tests.support.helpers import Screen
 
 LINK = (Path(__file__).parents[1] / "samples" / "worksheet-1.txt").read_text("utf-8").strip()
@@ -158,8 +157,7 @@ def test_a_sheet_printed_alone_gets_no_spare_page():
 @pytest.mark.parametrize("game", game_names())
 def test_a_missed_question_is_shown_with_its_right_cards_marked(game):
     for question in one_of_each(game)[1]:
-        board, right = board_for(game), question.solutions[0]
-        drawn = solved_table(question, board, board.voice_for(Voice(), question.shown))
+        drawn, right = Posed(game, question, Voice()).solved_felt(), question.solutions[0]
         cards = [n.attrs for n in (within(drawn) if drawn else ()) if "data-card" in n.attrs]
         marked = {c["data-card"] for c in cards if {"data-solution", "data-grouped"} & set(c)}
         if isinstance(question, Group):

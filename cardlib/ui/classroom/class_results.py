@@ -29,10 +29,9 @@ class ClassResults(Running):
     """It asks a drill's or a test's questions itself, of a pupil or on the teacher's projector."""
 
     screen: Setting | PupilList | Results | None = None  # none while it asks whose class that is
-    marks: list[Mark] = []  # none on the projector, where an answer is nobody's
 
-    def __init__(self, voice: Voice, shelf: Shelf) -> None:
-        self.own_voice, self.shelf, self.voice_in = voice, shelf, shelf.voice_in
+    def __init__(self, voice: Voice, folder: str | None) -> None:
+        self.own_voice, self.shelf = voice, Shelf(voice, self.voice_in, folder)
         self.fragment = ""
         kinds = (RESULTS, PUPIL, DONE, TRIED, TOPIC)
         super().__init__(voice, (ADDRESS, TODAY, *(f"{kind.key}*" for kind in kinds)))
@@ -59,7 +58,7 @@ class ClassResults(Running):
         elif isinstance(screen, Results):
             emptied = replace(screen.book, hand_ins=(), joined={})
             screen.book = self._book(screen.book.homework.id) or emptied
-        elif self.question and self.marks and self.marks[self.run.at].done and not self.verdict:
+        elif self.question and self.task and self.task.done and not self.verdict:
             self.go_on()
 
     def _follow(self, fragment: str) -> None:
@@ -84,9 +83,10 @@ class ClassResults(Running):
             homework, number = read_homework(fragment), fragment.partition("&")[0]
             places = {f"{QUESTION}{n}": place for n, place in enumerate(homework.places, 1)}
             if number in places and (posed := self.shelf.posed(homework, *places[number])):
-                self.part, self.marks, self.one_try = homework.parts[places[number][0]], [], False
-                question, self.board, self.voice = posed
-                self.pose(question, None)
+                # On the projector an answer is nobody's.
+                self.part, self.task, self.one_try = homework.parts[places[number][0]], None, False
+                self.board, self.voice = posed.board, posed.voice
+                self.pose(posed.question, None)
 
     def _book(self, homework: str) -> ClassBook | None:
         """What cannot be read is refused, so that nothing writes over it."""
@@ -148,7 +148,7 @@ class ClassResults(Running):
             self.store.put(PUPIL, homework.id, PupilCopy(homework))
 
     def place(self) -> Place:
-        return super().place() | ({"part": self._at} if self.question and self.marks else {})
+        return super().place() | ({"part": self._at} if self.question and self.task else {})
 
     def return_to(self, place: Place) -> None:
         screen, at = self.screen, place.get("part", MOST_PARTS)
@@ -167,25 +167,15 @@ class ClassResults(Running):
         """A task's mark says whether it is done, in this tab or another."""
         self.run.marks = "d" * [*(mark.done for mark in self.marks), False].index(False)
         super().go_on()
+        self.task = self.marks[self.run.at] if self.question else None
 
     def judged(self, outcome: Outcome) -> None:
         """The marks keep the place."""
 
-    def answered(self, right: bool, last: bool) -> None:
-        if self.marks:
-            self.marks[self.run.at].note("right" if right else "wrong", self.given)
-            if last if right else self.one_try:
-                self.marks[self.run.at].earn()
-
-    def _hint(self) -> None:
-        super()._hint()
-        if self.marks:
-            self.marks[self.run.at].note("hinted")
-
     def _question_box(self) -> Node:
         voice, title = self.own_voice, h("span.kind", self.shelf.title(self.part))
         box = partial(self.box, data_homework=True)
-        if not self.marks:
+        if not self.task:
             return box("drill", title, ("ui.again", lambda: self.ask(self._posed)))
         to_list = partial(setattr, self, "question", None)
         back = button(voice("homework.to_list"), to_list, "quiet", name="list")
@@ -196,8 +186,6 @@ class ClassResults(Running):
 
     def draw(self) -> Node:
         if self.question:
-            # The page's menu of packs is for Cruce, and a question here may be of any game.
-            self.voice = self.shelf.in_chosen_pack(self.voice, self.board)
             return self._question_box()
         no_storage = h("p.wrong.no-storage", self.own_voice("ui.no_storage"))
         body = self.screen.draw() if self.screen else self.who.ask()

@@ -9,9 +9,9 @@ from cardlib.storage.homework import Homework
 from cardlib.storage.spreadsheets import Cell, csv_text
 from cardlib.teaching.questions.answer_text import given_words
 from cardlib.teaching.questions.question import AnyQuestion, in_turn, judge
-from cardlib.ui.classroom.homework_shelf import Posed, Shelf
+from cardlib.ui.classroom.homework_shelf import Shelf
 from cardlib.ui.classroom.worksheet_pages import solution
-from cardlib.ui.exercises.solved import solved_table
+from cardlib.ui.exercises.posed import Posed
 from cardlib.ui.nodes import Child, Node, fold, h
 
 QUESTION = "question="
@@ -85,7 +85,7 @@ def results_grid(book: ClassBook, rows: list[Row], shelf: Shelf) -> Child:
 
 def _answered(posed: Posed, voice: Voice) -> Node:
     """Folded, since the class may be looking at this screen."""
-    first, board, told = posed
+    first, told = posed.question, posed.voice
 
     def answer(question: AnyQuestion) -> Node:
         right = voice("homework.answer_is", answer=solution(question, told))
@@ -96,7 +96,7 @@ def _answered(posed: Posed, voice: Voice) -> Node:
     answers = map(answer, in_turn(first))
     if first.shown is None:
         return fold(voice("homework.see_answer"), answers)
-    return fold(voice("homework.see_cards"), solved_table(first, board, told), answers)
+    return fold(voice("homework.see_cards"), posed.solved_felt(), answers)
 
 
 def _miss(book: ClassBook, miss: Miss, name: str, shelf: Shelf) -> Node:

@@ -27,10 +27,9 @@ from cardlib.teaching.questions.question import (
     pose,
     topics_of,
 )
-from cardlib.ui.boards import board_for
-from cardlib.ui.boards.base import AnyBoard
 from cardlib.ui.classroom.lesson_questions import exercise_in
 from cardlib.ui.exercises.for_class import checked
+from cardlib.ui.exercises.posed import Posed
 from cardlib.ui.exercises.topics import topic_name
 
 IN_A_DRILL, IN_A_TEST = 6, 15
@@ -44,12 +43,6 @@ class Offer(NamedTuple):
 
     pick: str
     part: Part
-
-
-class Posed(NamedTuple):
-    question: AnyQuestion
-    board: AnyBoard
-    voice: Voice
 
 
 def subject_of(task: str) -> Subject | None:
@@ -164,16 +157,15 @@ class Shelf:
     def href(self, part: Part, number: int, query: str = "") -> str:
         return f"{quote(f'{self.folder}/{self._pages[part.source].path}')}{query}#part-{number}"
 
-    def in_chosen_pack(self, voice: Voice, board: AnyBoard) -> Voice:
-        return replace(voice, pack=self.voice_in(board.game).pack)
+    def _posed(self, game: str, question: AnyQuestion) -> Posed:
+        return Posed(game, question, self.voice_in(game))
 
     def posed_live(self, put: PutToClass | None) -> Posed | None:
         """None unless it was kept, and can still be read."""
         with suppress(Refusal, IndexError):
             if put and (asked := checked(put.asked)).question:
-                question, board = in_turn(asked.question)[put.step], board_for(asked.game)
-                voice = board.voice_for(self.voice_in(asked.game), question.shown)
-                return Posed(replace(question, then=None), board, voice)
+                question = in_turn(asked.question)[put.step]
+                return self._posed(asked.game, replace(question, then=None))
         return None
 
     def posed(self, homework: Homework, at: int, n: int) -> Posed | None:
@@ -183,11 +175,7 @@ class Shelf:
             if not task or task.kind == "check":
                 return None
             found = exercise_in(self._pages[part.source].file, task.key)
-            if not found:
-                return None
-            return Posed(found.first, found.board, self.in_chosen_pack(found.voice, found.board))
+            return self._posed(found.board.game, found.first) if found else None
         if not self.has(part):
             return None
-        game = part.tasks[n].partition("/")[0]
-        question, board = question_in(homework, at, n), board_for(game)
-        return Posed(question, board, board.voice_for(self.voice_in(game), question.shown))
+        return self._posed(part.tasks[n].partition("/")[0], question_in(homework, at, n))

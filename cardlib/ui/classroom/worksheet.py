@@ -9,7 +9,6 @@ from itertools import islice
 from cardlib.art import PACKS
 from cardlib.reasons import Refusal, Voice, member, of_game, usual_pack
 from cardlib.registry import game_names
-from cardlib.storage.formats import PACK
 from cardlib.storage.store import ADDRESS
 from cardlib.storage.worksheets import MIXED, Order, fragment_for, is_link, read_link
 from cardlib.teaching.course.manifest import title_code
@@ -64,10 +63,10 @@ class Worksheet(Panel):
         self.questions: list[AnyQuestion] = []
         self._coming: Iterator[AnyQuestion] | None = None  # None while the teacher is choosing
         self._pack = PACKS[0]
-        super().__init__(voice, reads=(KEY, PACK.key, ADDRESS))
+        super().__init__(voice, reads=(KEY, ADDRESS))
 
     def start(self) -> None:
-        (self._pack,) = self.store.get(PACK) or PACKS[:1]
+        self._pack = self.voice_in("cruce").pack
         with suppress(Refusal):
             self._take(checked(read_link(self.store.texts.get(KEY, ""))))
         self.stored_elsewhere()

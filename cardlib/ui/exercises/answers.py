@@ -19,9 +19,8 @@ class Answer(Generic[Q]):
     reveal_label = "ask.show_answer"
     is_vote = False  # it is sent off, and nothing may tell of the right answer
 
-    def __init__(self, question: Q, give: Action) -> None:
-        self.question = question
-        self.give: Action | None = give
+    def __init__(self, question: Q, give: Action | None) -> None:
+        self.question, self.give = question, give
         self.shows_solution = self.is_right = False
         self.last: object = None  # what was last judged, until the learner changes it
         self.held: object = None  # what a class has answered, and is not yet judged
@@ -218,7 +217,7 @@ def _without_idle(attrs: Attrs) -> Attrs:
     return {name: value for name, value in attrs.items() if value is not None}
 
 
-def answer_for(question: AnyQuestion, give: Action) -> Answer[AnyQuestion]:
+def answer_for(question: AnyQuestion, give: Action | None) -> Answer[AnyQuestion]:
     if isinstance(question, Choose):
         return ChooseAnswer(question, give)
     if isinstance(question, Select):

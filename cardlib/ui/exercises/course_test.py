@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
 from functools import partial
 
 from cardlib.reasons import Refusal, Voice, member
@@ -48,18 +47,13 @@ class CourseTest(Running):
     _just_ended = False  # the visit ends with the test, but its result stays on show
 
     def __init__(
-        self,
-        voice_in: Callable[[str], Voice],
-        course: str,
-        lesson: str,
-        questions: int,
-        code: str | None,
+        self, voice: Voice, course: str, lesson: str, questions: int, code: str | None
     ) -> None:
-        self.voice_in, self.course, self.questions, self.code = voice_in, course, questions, code
+        self.course, self.questions, self.code = course, questions, code
         self.prefix, self.mark = f"{lesson}#", Mark(self.store, lesson, PASSED)
         self.sitting: Sitting | None = None
         reads = (TODAY, f"{TOPIC.key}*", f"{TEST.key}{self.prefix}*", *self.mark.keys)
-        super().__init__(voice_in(course), reads=reads)
+        super().__init__(voice, reads=reads)
 
     @property
     def sittings(self) -> dict[str, Sitting]:

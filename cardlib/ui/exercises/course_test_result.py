@@ -6,11 +6,8 @@ from functools import lru_cache
 from cardlib.reasons import Voice, member
 from cardlib.storage.record import LONGEST_NAME, MOST_QUESTIONS, Sitting, Subject
 from cardlib.teaching.questions.exam import is_passed, pass_mark, question_at
-from cardlib.teaching.questions.question import AnyQuestion, in_turn, judge
-from cardlib.ui.boards import board_for
-from cardlib.ui.boards.base import AnyBoard
-from cardlib.ui.exercises.answers import answer_for
-from cardlib.ui.exercises.solved import solved_table
+from cardlib.teaching.questions.question import AnyQuestion, in_turn
+from cardlib.ui.exercises.posed import Posed
 from cardlib.ui.exercises.topics import lesson_link, topic_name
 from cardlib.ui.nodes import Action, Child, Node, button, field, fold, h, page_button, text_input
 
@@ -20,22 +17,18 @@ def _question(paper: Sitting, number: int) -> AnyQuestion:
     return question_at(paper, number)
 
 
-def _asked_again(question: AnyQuestion, board: AnyBoard, voice: Voice) -> Child:
-    return [h("p", voice(question.prompt)), solved_table(question, board, voice)]
-
-
 def _miss(sitting: Sitting, number: int, voice: Voice) -> Node:
     """A question of several steps shows the one that was missed or, if that is not known, all."""
     subject, steps = sitting.topics[number], in_turn(_question(sitting._replace(name=""), number))
     steps = [s for at, s in enumerate(steps) if (number, at) in sitting.missed_at] or steps
-    board = board_for(subject.game)
-    voice = board.voice_for(voice, steps[-1].shown)
-    told = [(answer_for(s, print).solution(), judge(s, s.solutions[0]).reason) for s in steps]
+    posed = [Posed(subject.game, step, voice) for step in steps]
+    voice, told = posed[-1].voice, [(each.answer.solution(), each.why) for each in posed]
+    again = ([h("p", voice(each.question.prompt)), each.solved_felt()] for each in posed)
     return h(
         "li.miss",
         h("b", f"{number + 1}. {topic_name(subject, voice)}"),
         h("p.why", voice("core.sentences", all=sum(told, ()))),
-        fold(voice("practice.see_cards"), (_asked_again(step, board, voice) for step in steps)),
+        fold(voice("practice.see_cards"), again),
         h("p", lesson_link(subject, voice("practice.see_lesson"))),
     )
 

@@ -45,9 +45,6 @@ class Drill(Resuming):
         run = Run(list(self.topics), self._question, endless=True)
         return replace(run, marks=kept.marks, seed=int(kept.seed)) if kept else run
 
-    def setting_for(self, game: str) -> tuple[AnyBoard, Voice]:
-        return self.board, self.voice
-
     def _question(self, subject: Subject, number: int) -> AnyQuestion:
         self.level = self.memory.level(subject)
         return self.memory.fresh_question(subject, Chance(self.run.seed), self.topics[subject])

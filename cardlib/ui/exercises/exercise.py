@@ -24,6 +24,7 @@ class Asking(Panel):
     board: AnyBoard
     question: AnyQuestion | None = None
     subject: Subject | None = None
+    task: Mark | None = None  # where each try and hint is noted, if the question is a task
     one_try = False  # and no hints
     given = ""  # the last answer, as text that is the same in every language
     given_value: object = None  # that answer for a notebook, until the next question
@@ -96,7 +97,10 @@ class Asking(Panel):
             if self.subject:
                 self.memory.note(self.subject, outcome, self._posed)
             self.judged(outcome)
-        self.answered(right, last)
+        if self.task:
+            self.task.note("right" if right else "wrong", self.given)
+            if last if right else self.one_try:
+                self.task.earn()
 
     def place(self) -> Place:
         if self.projected and self.solved:
@@ -116,9 +120,6 @@ class Asking(Panel):
     def judged(self, outcome: Outcome) -> None:
         """Called once for each question posed: at its first wrong answer, or its last right one."""
 
-    def answered(self, right: bool, last: bool) -> None:
-        """Called after each answer. `last` is true if no question follows on."""
-
     def remark(self) -> Child:
         """A line to add under the verdict."""
         return None
@@ -132,6 +133,8 @@ class Asking(Panel):
         self.answer.shows_solution = self.hints == len(self._all_hints())
         if self._outcome:
             self._outcome = "wrong" if self.answer.shows_solution else "hinted"
+        if self.task:
+            self.task.note("hinted")
 
     def for_class(self) -> Attrs:
         return offered(self.board.game, self._posed, self.subject)
@@ -225,7 +228,7 @@ class Exercise(Asking):
     ) -> None:
         self.voice, self.board, self.slug, self.first = voice, board, slug, question
         self.lesson, self.topic = lesson, subject
-        self.mark = Mark(self.store, lesson, slug)
+        self.mark = self.task = Mark(self.store, lesson, slug)
         self.pose(question, subject)
         record = (TODAY, key_of(subject)) if subject else ()
         super().__init__(self.voice, reads=(*self.mark.keys, *record))
@@ -242,15 +245,6 @@ class Exercise(Asking):
             self.subject = None
         if why := self.mark.damage:
             self.complain(Reason("ui.cannot_read_mark", why=why))
-
-    def answered(self, right: bool, last: bool) -> None:
-        self.mark.note("right" if right else "wrong", self.given)
-        if right and last:
-            self.mark.earn()
-
-    def _hint(self) -> None:
-        super()._hint()
-        self.mark.note("hinted")
 
     def for_class(self) -> Attrs:
         return offered(self.board.game, self.first, self.topic, self.lesson, self.slug)

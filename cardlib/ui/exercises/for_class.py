@@ -4,27 +4,24 @@ from cardlib import catalogue
 from cardlib.reasons import Voice, usual_pack
 from cardlib.storage.format import damaged
 from cardlib.teaching.questions.asked import ASKED, Asked
-from cardlib.teaching.questions.question import AnyQuestion, Choose, Number, Select, in_turn, judge
-from cardlib.ui.boards import board_for
+from cardlib.teaching.questions.question import AnyQuestion, Choose, Number, Select, in_turn
 from cardlib.ui.boards.scene import Scene
 from cardlib.ui.exercises.answers import answer_for
+from cardlib.ui.exercises.posed import Posed
 
 
 def _try_out(question: AnyQuestion, game: str, lang: str) -> None:
-    board, answer = board_for(game), answer_for(question, lambda given: None)
-    voice = board.voice_for(Voice(lang, usual_pack(game)), question.shown)
-    scene = Scene(voice, touch=answer.touch)
-    for shown in (question.shown, question.revealed):
-        board.draw(shown, scene)
-    answer.table(scene)
-    answer.controls(scene)
-    said = [question.prompt, answer.solution(), judge(question, question.solutions[0]).reason]
+    posed = Posed(game, question, Voice(lang, usual_pack(game)), answer_for(question, print))
+    posed.board.draw(question.shown, Scene(posed.voice))
+    posed.felt(question.revealed)
+    posed.controls()
+    said = [question.prompt, posed.answer.solution(), posed.why]
     if isinstance(question, Choose | Select):
         said += [verdict.reason for verdict in question.verdicts.values()]
     if isinstance(question, Number):
         said += filter(None, [question.working, *(question.slips or {}).values()])
     for reason in said:
-        voice(reason)
+        posed.voice(reason)
 
 
 def checked(text: str) -> Asked:

@@ -1,6 +1,6 @@
 """About five minutes of what is due: new positions of old topics, and mistakes from real games."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from cardlib.chance import Chance, checked_seed
@@ -32,8 +32,8 @@ def _mistake_in(subject: Subject) -> str:
 class Practice(Resuming):
     name = "practice"
 
-    def __init__(self, voice_in: Callable[[str], Voice], voice: Voice) -> None:
-        self.voice_in, self.grader = voice_in, Grader(self.store, game_names())
+    def __init__(self, voice: Voice) -> None:
+        self.grader = Grader(self.store, game_names())
         super().__init__(voice, reads=(*WHOLE_RECORD, ROUND.key + self.name, *self.grader.reads))
 
     def idle_after(self) -> int | None:

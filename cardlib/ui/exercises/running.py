@@ -1,16 +1,15 @@
 """A widget that asks a run of questions, which may be of several games."""
 
-from collections.abc import Callable
 from functools import cached_property
 
 from cardlib.reasons import Voice
+from cardlib.registry import game_names
 from cardlib.storage.formats import ROUND
 from cardlib.storage.record import Outcome, Round
 from cardlib.storage.store import UNNAMED
 from cardlib.teaching.questions.question import fingerprint
 from cardlib.teaching.questions.run import Run
 from cardlib.ui.boards import board_for
-from cardlib.ui.boards.base import AnyBoard
 from cardlib.ui.exercises.exercise import Asking
 from cardlib.ui.exercises.who import Who
 from cardlib.ui.nodes import Node, h, progress_bar
@@ -19,7 +18,6 @@ from cardlib.ui.panel import Place
 
 class Running(Asking):
     run: Run
-    voice_in: Callable[[str], Voice]
 
     def __init__(self, voice: Voice, reads: tuple[str, ...]) -> None:
         super().__init__(voice, (*reads, UNNAMED))
@@ -45,11 +43,10 @@ class Running(Asking):
         self.question = None
         if asked := self.run.next_question():
             subject, question = asked
-            self.board, self.voice = self.setting_for(subject.game)
+            if subject.game in game_names():  # the basics have no board of their own
+                self.board = board_for(subject.game)
+            self.voice = self.voice_in(self.board.game)
             self.pose(question, subject)
-
-    def setting_for(self, game: str) -> tuple[AnyBoard, Voice]:
-        return board_for(game), self.voice_in(game)
 
     def judged(self, outcome: Outcome) -> None:
         self.run.mark(outcome)

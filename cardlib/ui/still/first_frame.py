@@ -1,10 +1,11 @@
 """What a widget shows to someone who has never touched it, the same on every run."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from cardlib.chance import fixed_luck
+from cardlib.storage.formats import PACK
+from cardlib.storage.record import Pack
 from cardlib.storage.store import TODAY
 from cardlib.ui.panel import Panel
 
@@ -19,8 +20,8 @@ def first_tree(panel: Panel) -> Any:
     args, kwargs = panel._made_with
     with fixed_luck():
         twin = type(panel)(*args, **kwargs)
-        twin.voice = replace(twin.voice, pack=panel.voice.pack)
-        twin.receive({"type": "hello", "stored": {TODAY: ANY_DAY}})
+        pack = PACK.dumps(Pack(cast(Any, panel.voice.pack)))
+        twin.receive({"type": "hello", "stored": {TODAY: ANY_DAY, PACK.key: pack}})
         twin.redraw()
         first = twin.frame["tree"]
         if not _marked(twin, "data-card"):

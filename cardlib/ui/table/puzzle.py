@@ -1,6 +1,5 @@
 """The puzzle of the day, on the table that matches and challenges use."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -27,13 +26,13 @@ from cardlib.ui.table.stage import Stage, lead_on, table_for
 class DailyPuzzle(Stage):
     keeper: Keeper
 
-    def __init__(self, voice_in: Callable[[str], Voice], lesson: str) -> None:
-        self.voice_in, self.days = voice_in, Days(self.store)
+    def __init__(self, voice: Voice, lesson: str) -> None:
+        self.days = Days(self.store)
         self.game, self.day = GAMES[0], self.store.today
         self._is_set_out = self._sharing = False
         self.mark = Mark(self.store, lesson, "puzzle")
         self.keeper = Keeper(self, f"{lesson}#puzzle", self)
-        super().__init__(voice_in(self.game), board_for(self.game))
+        super().__init__(voice, board_for(self.game))
         self.reads += self.days.keys
 
     def begin(self) -> None:
@@ -209,7 +208,7 @@ class DailyPuzzle(Stage):
         return self.waiting("")
 
     def draw(self) -> Node:
-        voice = self.voice = replace(self.voice, pack=self.voice_in(self.game).pack)
+        voice = self.voice
         if self.review:
             return self._draw_review(self.review, "puzzle")
         return h(

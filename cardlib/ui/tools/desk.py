@@ -1,6 +1,6 @@
 """Any deal of any game, to show to a room: every seat can be played, hidden or left to a bot."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -48,8 +48,7 @@ class Desk(Panel):
     real: RealDeal | None
     review: Review | None
 
-    def __init__(self, voice_in: Callable[[str], Voice], lesson: str, takes_links: bool) -> None:
-        self.voice_in = voice_in
+    def __init__(self, voice: Voice, lesson: str, takes_links: bool) -> None:
         self.keeper = Keeper(self, f"{lesson}#desk", self, takes_links)
         self.chooser = DealChooser(self._new_deal, self.keeper.keep)
         self.viewer = Viewer(table := Table(Seating({})))
@@ -57,7 +56,7 @@ class Desk(Panel):
         self.replaced_from: Spot = "head"
         self.hidden: set[int] = set()
         self.bots: set[int] = set()
-        super().__init__(voice_in("cruce"), self.keeper.reads)
+        super().__init__(voice, self.keeper.reads)
 
     def begin(self) -> None:
         self._lay_out(Chosen(playable_deal("cruce")), 0)

@@ -20,7 +20,7 @@ SEED = 0  # every run meets the same deals, so a change in the figures is a chan
 
 class Contesting(Panel):
     def __init__(self, voice: Voice, rules: BaseRules, bots: Entries, deals: int) -> None:
-        self.rules, self.deals = rules, deals
+        self.game, self.deals = rules.game, deals
         self.fresh = partial(RoundRobin, rules, entrants(rules.game, bots), deals, SEED)
         self.contest, self.running = self.fresh(), False
         super().__init__(voice)
@@ -111,7 +111,7 @@ class Duel(Contesting):
 
     def __repr__(self) -> str:
         name, rival = self.contest.names
-        return f"Duel({self.rules.game}: {name} against {rival}, {self.deals} deals)"
+        return f"Duel({self.game}: {name} against {rival}, {self.deals} deals)"
 
 
 class League(Contesting):
@@ -132,4 +132,4 @@ class League(Contesting):
         )
 
     def __repr__(self) -> str:
-        return f"RoundRobin({self.rules.game}: {', '.join(self.contest.names)}; {self.deals} deals)"
+        return f"RoundRobin({self.game}: {', '.join(self.contest.names)}; {self.deals} deals)"

@@ -1,6 +1,5 @@
 """A learner's own matches, and what they show. Any recent deal opens in the review."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
@@ -30,8 +29,8 @@ _ENDS = {"w": "games.won", "l": "games.lost_match", "-": "games.unfinished"}
 class YourGames(Panel):
     """Grading redraws it unasked, so every button has a name, and still answers a late touch."""
 
-    def __init__(self, voice_in: Callable[[str], Voice], voice: Voice) -> None:
-        self.voice_in, self.grader = voice_in, Grader(self.store, GAMES)
+    def __init__(self, voice: Voice) -> None:
+        self.grader = Grader(self.store, GAMES)
         self.shelves = {shelf.game: shelf for shelf in self.grader.shelves}
         self.game, self.is_chosen, self.page, self.match = GAMES[0], False, 0, ""
         self.opened: tuple[Figures, Kept] | None = None

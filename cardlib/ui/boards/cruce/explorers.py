@@ -32,6 +32,8 @@ def _of_one_pack(cards: CardsLike, least: int, most: int) -> HungarianCards:
 
 
 class Pack(Panel):
+    game = "cruce"
+
     def __init__(self, voice: Voice, *, card: CardsLike = "KH") -> None:
         if len(given := parse_cards(card)) != 1:
             raise Refusal("traits.one_card", name="card", value=quoted(repr(card)))
@@ -58,6 +60,8 @@ class Pack(Panel):
 class Cut(Panel):
     """A short pack, face up so that the cut can be followed."""
 
+    game = "cruce"
+
     def __init__(self, voice: Voice, *, cards: CardsLike = "AH 10H KH QD JD 9S AC 10C") -> None:
         self.cards, self.moved = _of_one_pack(cards, 2, 12), 0
         super().__init__(voice)
@@ -82,6 +86,8 @@ class Cut(Panel):
 
 
 class Packet(Panel):
+    game = "cruce"
+
     def __init__(self, voice: Voice, *, cards: CardsLike = "KH QH AS 9D") -> None:
         self.packet, self.coached = _of_one_pack(cards, 0, 4), False
         super().__init__(voice)

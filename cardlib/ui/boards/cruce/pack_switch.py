@@ -1,25 +1,21 @@
 """The switch between the Hungarian pack and its French stand-ins. The browser remembers it."""
 
-from collections.abc import Callable
 from typing import Any
 
 from cardlib.art import PACKS
-from cardlib.reasons import Voice, member
+from cardlib.reasons import member
 from cardlib.storage.formats import PACK
 from cardlib.storage.record import Pack
-from cardlib.storage.store import Store
 from cardlib.ui.nodes import Node, field, h, select
 from cardlib.ui.panel import Panel
 
 
 class PackSwitch(Panel):
-    def __init__(self, voice: Voice, follow: Callable[[Store], None]) -> None:
-        self.follow = follow
-        super().__init__(voice)
+    game = "cruce"
 
     def _choose(self, pack: Any) -> None:
         self.store.put(PACK, "", Pack(pack), over_damage=True)
-        self.follow(self.store)
+        self.voice = self.voice_in(self.game)
 
     def draw(self) -> Node:
         names = {pack: self.voice(member("ui.pack", pack)) for pack in PACKS}

@@ -3,12 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
-from cardlib.art import PACKS
 from cardlib.game import AnyView, Move
-from cardlib.reasons import Reason, Voice, member, of_game, usual_pack
-from cardlib.storage.formats import PACK
+from cardlib.reasons import Reason, Voice, member, of_game
 from cardlib.storage.saves import Chosen
-from cardlib.storage.store import ADDRESS, Store
+from cardlib.storage.store import ADDRESS
 from cardlib.teaching.table.seating import Seating
 from cardlib.ui.boards.scene import Scene
 from cardlib.ui.nodes import Child, Node, button, fold, h, still, timer
@@ -44,13 +42,9 @@ class Screen(Steady, Stage):
         super().__init__(voice, company.board)
         self.own_games = OwnGames(company, me, self.store)
         self.reads += (ADDRESS, *self.own_games.reads)
-        self.after_reading = self._follow_pack
 
-    def _follow_pack(self, store: Store) -> None:
-        has_choice = usual_pack(self.board.game) == "hungarian"
-        (pack,) = (store.get(PACK) or PACKS[:1]) if has_choice else ("french",)
-        self.voice = replace(self.voice, pack=pack)
-        self.forget_pieces()
+    def stored_elsewhere(self) -> None:
+        self.forget_pieces()  # the pack may have changed
 
     def stop(self) -> None:
         if self.deal:

@@ -13,12 +13,13 @@ from cardlib.storage.store import TODAY
 from cardlib.teaching.course.memory import Memory
 from cardlib.teaching.questions.answer_text import given_words
 from cardlib.teaching.questions.question import AnyQuestion, in_turn
+from cardlib.ui.exercises.answers import answer_for
+from cardlib.ui.exercises.posed import Posed
 from cardlib.ui.nodes import Child, Node, button, field, h, status, submit, text_input
 from cardlib.ui.panel import Panel
 from cardlib.ui.rooms.room import Member
 from cardlib.ui.rooms.voting.poll import Poll, Vote, verdict_on, vote_for
 from cardlib.ui.rooms.voting.session import Item, Session
-from cardlib.ui.rooms.voting.showing import Showing
 from cardlib.vocabulary import plain
 
 MOST_COUPS_SHOWN = 100
@@ -37,7 +38,7 @@ class Phone(Panel):
     def __init__(self, session: Session, me: Member, voice: Voice) -> None:
         self.session, self.room, self.me = session, session.room, me
         self.is_another = self.is_changing = False
-        self._ballot: object = None  # the one that `_asking` holds half an answer for
+        self._ballot: object = None  # the one that `_answer` is half made for
         self._drawn: object = None
         self._since = 0  # the first frame of that ballot
         self._marks = f"class/{session.id}#"
@@ -143,58 +144,47 @@ class Phone(Panel):
         )
         return "asking", [prompt, h(".controls", deal)]
 
-    def _own_reasons(self, poll: Poll, showing: Showing, voice: Voice) -> list[Child]:
+    def _own_reasons(self, poll: Poll, posed: Posed) -> list[Child]:
+        voice = posed.voice
+
         def judged(vote: Vote, code: str) -> Node:
-            right, why = verdict_on(showing.question, vote, voice)
-            said = voice(code, answer=given_words(showing.question, vote.given, voice))
+            right, why = verdict_on(posed.question, vote, voice)
+            said = voice(code, answer=given_words(posed.question, vote.given, voice))
             word, kind = ("ui.right", "right") if right else ("ui.wrong", "wrong")
-            return h(
-                "p",
-                h("b", voice(word)),
-                " ",
-                said,
-                " ",
-                showing.once(why, voice),
-                also=kind,
-                data_own=kind,
-            )
+            words = h("b", voice(word)), " ", said, " ", posed.once(why)
+            return h("p", words, also=kind, data_own=kind)
 
         if not (votes := poll.votes_of(self.me.id)):
-            return [voice("vote.no_answer"), showing.solution(voice)]
+            return [voice("vote.no_answer"), posed.solution()]
         first, last = votes[0], votes[-1]
         was_wrong = not first.right and first.given != last.given
         return [
             judged(last, "vote.you_said"),
-            not last.right and showing.solution(voice),
+            not last.right and posed.solution(),
             was_wrong and judged(first, "vote.you_said_first"),
         ]
 
     def _question(self, game: str, poll: Poll, question: AnyQuestion) -> tuple[str, Child]:
         if self._ballot is not poll.votes:
             self._ballot, self._since, self.is_changing = poll.votes, self._revision + 1, False
-            self._asking, self.complaint = Showing(game, question, partial(self._give, poll)), ""
+            self._answer, self.complaint = answer_for(question, partial(self._give, poll)), ""
+            self._answer.is_vote = True
         is_open, vote = poll.phase == "voting", poll.votes.get(self.me.id)
         is_asking = is_open and (self.is_changing or not vote)
-        showing = self._asking if is_asking else Showing(game, question)
-        voice = showing.voice(self.voice, self.store)
+        posed = Posed(game, question, self.voice_in(game), self._answer if is_asking else None)
+        voice = posed.voice
         if is_asking:
-            controls = h(
-                ".controls", showing.answer.controls(showing.scene(voice)), key=str(self._since)
-            )
+            controls = h(".controls", posed.controls(), key=str(self._since))
             again = not poll.may_vote_again and voice("vote.answer_again")
-            return "asking", [
-                showing.table(voice),
-                controls,
-                status(self.complaint_line() or again),
-            ]
+            return "asking", [posed.table(), controls, status(self.complaint_line() or again)]
         if poll.phase == "shown":
-            showing.answer.reveal()
-            return "shown", [showing.table(voice), status(*self._own_reasons(poll, showing, voice))]
+            posed.answer.reveal()
+            return "shown", [posed.table(), status(*self._own_reasons(poll, posed))]
         own = vote and voice("vote.you_said", answer=given_words(question, vote.given, voice))
         next_up = {"voting": "vote.sent", "talk": "vote.talk_phone"}.get(poll.phase, "vote.closed")
         change = partial(setattr, self, "is_changing", True)
         return "sent" if is_open else poll.phase, [
-            showing.table(voice),
+            posed.table(),
             status(h("p.sent", own and h("b", own), " ", voice(next_up))),
             is_open
             and h(".controls", button(voice("vote.change"), change, "quiet", data_change=True)),

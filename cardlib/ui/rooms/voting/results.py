@@ -1,6 +1,7 @@
 """A class's votes as the results that homework has, so that they share a grid and a spreadsheet."""
 
 import json
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 from itertools import groupby
@@ -11,12 +12,11 @@ from cardlib.storage.class_book import ClassBook, PutToClass
 from cardlib.storage.hand_ins import HINTED, NOT_TRIED, RIGHT, WRONG, HandIn
 from cardlib.storage.homework import LONGEST_PARTS, MOST_PARTS, Homework, Part, one_line
 from cardlib.storage.record import LONGEST_GIVEN
-from cardlib.storage.store import Store
 from cardlib.ui.classroom.homework_grid import MOST_MISSED
+from cardlib.ui.exercises.posed import Posed
 from cardlib.ui.rooms.room import Member
 from cardlib.ui.rooms.voting.poll import Vote
 from cardlib.ui.rooms.voting.session import Session
-from cardlib.ui.rooms.voting.showing import Showing
 
 LONGEST_PROMPT = 160
 
@@ -44,10 +44,12 @@ def _parts(columns: list[tuple[str, str]], most: int = LONGEST_PROMPT) -> tuple[
     return parts if len(json.dumps(parts)) <= LONGEST_PARTS else _parts(columns, most // 2)
 
 
-def class_book(session: Session, voice: Voice, store: Store) -> ClassBook | None:
+def class_book(
+    session: Session, voice: Voice, voice_in: Callable[[str], Voice]
+) -> ClassBook | None:
     """A column for each question that anyone answered, in the teacher's language and pack."""
     asked = [
-        (poll, item, Showing(item.asked.game, poll.question))
+        (poll, item, Posed(item.asked.game, poll.question, voice_in(item.asked.game)))
         for item in session.items
         for poll in item.polls
         if poll.question and any(poll.ballots)
@@ -67,8 +69,7 @@ def class_book(session: Session, voice: Voice, store: Store) -> ClassBook | None
 
     untitled = voice("vote.results_part")
     columns = [
-        (item.asked.title or untitled, each.voice(voice, store)(each.question.prompt))
-        for _, item, each in asked
+        (item.asked.title or untitled, each.voice(each.question.prompt)) for _, item, each in asked
     ]
     code, day = session.room.code, datetime.fromtimestamp(session.opened / 1000).date()
     title = voice("vote.results_title", code=f"{code[:4]}-{code[4:]}")

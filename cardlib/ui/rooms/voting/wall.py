@@ -12,6 +12,7 @@ from cardlib.teaching.questions.question import AnyQuestion
 from cardlib.ui.classroom.homework_grid import results_grid, spreadsheet
 from cardlib.ui.classroom.homework_list import file_name
 from cardlib.ui.classroom.homework_shelf import Shelf
+from cardlib.ui.exercises.posed import Posed
 from cardlib.ui.nodes import Action, Child, Node, button, checkbox, h, progress_bar, status
 from cardlib.ui.panel import Panel
 from cardlib.ui.rooms.room import Member
@@ -19,7 +20,6 @@ from cardlib.ui.rooms.voting.bars import bars, options
 from cardlib.ui.rooms.voting.poll import Poll, verdict_on
 from cardlib.ui.rooms.voting.results import class_book
 from cardlib.ui.rooms.voting.session import Item, Session
-from cardlib.ui.rooms.voting.showing import Showing
 from cardlib.ui.rooms.way_in import way_in
 
 MOST_NAMES = 60  # are listed unasked, since every vote draws the wall again
@@ -37,7 +37,7 @@ class NoLessons(Shelf):
 class Wall(Panel):
     def __init__(self, session: Session, voice: Voice) -> None:
         self.session, self.room = session, session.room
-        self.shelf = NoLessons(voice, lambda game: voice, None)
+        self.shelf = NoLessons(voice, self.voice_in, None)
         self.asking: Member | str = ""  # what awaits a second touch
         self.refusal = ""  # why the question on the teacher's screen cannot be asked
         self.shows_grid = self.shows_all_names = False
@@ -55,7 +55,7 @@ class Wall(Panel):
     def _keep_results(self) -> None:
         """In the teacher's own storage, since the projector's lasts no longer than its tab."""
         before, self._kept_at = self.book, self.session.steps
-        self.book = class_book(self.session, self.voice, self.store)
+        self.book = class_book(self.session, self.voice, self.voice_in)
         if self.book != before:
             text = self.book and RESULTS.dumps(self.book)
             self.send({"type": "keep", "key": RESULTS.key + self.session.id, "text": text})
@@ -130,14 +130,14 @@ class Wall(Panel):
 
     def _question(self, game: str, poll: Poll, question: AnyQuestion) -> tuple[Child, Child]:
         """What goes before the count, and what after."""
-        showing, said = Showing(game, question), list[Child]()
-        voice = showing.voice(self.voice, self.store)
+        posed = Posed(game, question, self.voice_in(game))
+        voice, said = posed.voice, list[Child]()
         if poll.phase == "shown":
-            showing.answer.reveal()
-            said.append(showing.solution(voice))
+            posed.answer.reveal()
+            said.append(posed.solution())
             if wrong := poll.commonest_wrong():
                 words = voice("vote.commonest", answer=given_words(question, wrong.given, voice))
-                why = showing.once(verdict_on(question, wrong, voice).reason, voice)
+                why = posed.once(verdict_on(question, wrong, voice).reason)
                 said.append(h("p.wrong", h("b", words), " ", why, data_commonest=True))
         elif poll.phase == "talk":
             split = poll.is_worth_a_talk and [h("b", voice("vote.split")), " "]
@@ -146,7 +146,7 @@ class Wall(Panel):
             said.append(voice("vote.answer_again"))
         is_told = poll.phase in ("tally", "shown")
         listed = bars(poll, question, voice) if is_told else options(question, voice)
-        return [showing.table(voice), listed], status(*said)
+        return [posed.table(), listed], status(*said)
 
     def _vote(self) -> Node:
         item, poll = self.session.item, self.session.poll
