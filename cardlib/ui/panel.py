@@ -80,7 +80,7 @@ class Panel:
     def __init__(self, voice: Voice, reads: tuple[str, ...] = ()) -> None:
         """`reads` names the keys that the browser should pass to the `store`."""
         self.voice, self.reads = voice, reads
-        self.started = self.answering = False
+        self.started = False
         self.complaint = ""
         self._failure = ""
         self._actions: dict[str, Control] = {}
@@ -329,7 +329,7 @@ class Panel:
             self._run(action, value)
 
     def _run(self, action: Action, *args: object, only_if_changed: bool = False) -> None:
-        self.complaint, self._failure, self.answering = "", "", True
+        self.complaint = self._failure = ""
         if not only_if_changed:
             self._warning = ""
         try:
@@ -343,7 +343,6 @@ class Panel:
         except Exception as error:
             log.exception("A %s widget failed", type(self).__name__)
             self._show_failure(type(error).__name__)
-        self.answering = False
         self._tell_notebook()
 
     def _keep_place(self) -> None:

@@ -8,15 +8,15 @@ import sys
 import pytest
 
 from cardlib import cruce, gin, septica, septica_tricks
-from cardlib.reasons import Refusal, Voice
+from cardlib.reasons import Refusal
 from cardlib.teaching.coach.bots import bot_for
 from cardlib.teaching.coach.review import advice_on, grade
 from cardlib.teaching.table.seating import Seating
 from cardlib.teaching.table.table import Table
 from cardlib.teaching.table.viewer import Viewer
 from cardlib.ui.boards import board_for
-from cardlib.ui.table.stage import Stage, table_for
-from tests.support.helpers import Screen
+from cardlib.ui.table.stage import table_for
+from tests.support.helpers import Screen, Seat
 
 
 def seated(match, humans=(0,), guided=False, **settings):
@@ -93,8 +93,8 @@ def test_two_viewers_follow_one_table_and_neither_is_sent_a_card_of_the_others(g
     board = board_for(game.Rules.game)
     table = table_for(board, Seating({0: "Ana", 1: "Dan"}))
     table.sit_down(game.Match(seed=7), bot_seed=1)
-    voice, seen, checked = Voice(pack="french"), set(), 0
-    screens = [Screen(Stage(voice, type(board)(), Viewer(table, (seat,)))) for seat in (0, 1)]
+    seen, checked = set(), 0
+    screens = [Screen(Seat(board, table, seat)) for seat in (0, 1)]
     while not table.state.is_over:
         hands = table.state.hands
         seen |= {
@@ -106,7 +106,8 @@ def test_two_viewers_follow_one_table_and_neither_is_sent_a_card_of_the_others(g
             assert {card.text for card in hands[seat]} <= screen.cards
             for card in set(hands[1 - seat]) - seen - set(hands[seat]):
                 if not re.search(rf"\b{card}\b", told) and card.suit:
-                    assert not re.search(rf"\b{card}\b|\b{voice.show(card)}", frame), card
+                    name = screen.widget.voice.show(card)
+                    assert not re.search(rf"\b{card}\b|\b{name}", frame), card
                     checked += 1
         if (mover := table.state.to_move) < 2:
             stage = screens[mover].widget

@@ -10,14 +10,18 @@ from hypothesis import strategies as st
 
 from cardlib import IllegalMove
 from cardlib.chance import Chance
+from cardlib.reasons import Voice
 from cardlib.registry import history
 from cardlib.storage.formats import LEARNER
 from cardlib.storage.progress import progress_file
 from cardlib.storage.record import Learner
 from cardlib.storage.store import ADDRESS, Store
 from cardlib.teaching.course.sources import is_lab_only
+from cardlib.teaching.table.viewer import Viewer
 from cardlib.ui import Lesson
 from cardlib.ui.cells import Notebook
+from cardlib.ui.table.match_stage import MatchStage
+from cardlib.ui.table.stage import lead_on
 
 PAGE = "http://school.test/voila/render/mine.ipynb"
 seeds = st.integers(0, 2**64)
@@ -180,6 +184,20 @@ class Screen:
     @property
     def cards(self):
         return {attrs["data-card"] for attrs in self.find(data_card=...)}
+
+
+class Seat(MatchStage):
+    """One seat's side of a table that several follow, with no room round it."""
+
+    def __init__(self, board, table, seat):
+        super().__init__(Voice(), board, Viewer(table, (seat,)))
+        table.followers.append(lambda change: self.redraw())
+
+    def _deal_on(self):
+        return lead_on("Deal", self._doing(self.table.next_deal), data_onward="deal")
+
+    def draw(self):
+        return self._box("play", self._stage(), self._switches(), self._story())
 
 
 def table(game="cruce", rules=None, *, stored=None, lang="en", address=PAGE, **given):

@@ -5,14 +5,12 @@ from pathlib import Path
 import pytest
 
 from cardlib import cruce, gin, septica, septica_tricks
-from cardlib.reasons import Voice
 from cardlib.storage.formats import SOUND
 from cardlib.teaching.coach.bots import bot_for
 from cardlib.teaching.table.seating import Seating
-from cardlib.teaching.table.viewer import Viewer
 from cardlib.ui.boards import board_for
-from cardlib.ui.table.stage import Stage, table_for
-from tests.support.helpers import Screen, table
+from cardlib.ui.table.stage import table_for
+from tests.support.helpers import Screen, Seat, table
 
 
 def touch(screen):
@@ -99,7 +97,7 @@ def test_among_people_only_a_last_card_plays_itself_and_each_counts_at_their_own
     board = board_for("cruce")
     shared = table_for(board, Seating({0: "Ana", 1: "Bogdan"}))
     shared.sit_down(cruce.Match(seed=197), 1)
-    screens = [Screen(Stage(Voice(), board, Viewer(shared, (seat,)))) for seat in (0, 1)]
+    screens = [Screen(Seat(board, shared, seat)) for seat in (0, 1)]
     forced = set()
     while (seat := shared.state.to_move) is not None:
         view = shared.state.view(seat)

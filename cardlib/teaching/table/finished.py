@@ -16,6 +16,7 @@ from cardlib.teaching.coach.skill import loss
 from cardlib.teaching.table.same_cards import margin, same_cards
 from cardlib.teaching.table.seating import Seating
 from cardlib.teaching.table.table import Table, setting
+from cardlib.teaching.table.viewer import Viewer
 
 MISTAKES_A_DEAL = 2  # for practice
 
@@ -73,15 +74,8 @@ class Kept(NamedTuple):
         state, settings = save.replayed(), entry(save.data, "table", dict)
         if not (isinstance(state, State) and state.is_over and state.rules.game == game):
             raise damaged("moves")
-        seat, seed = (
-            setting(settings, "seat", range(state.rules.seats), 0),
-            settings.get("bot_seed", "0"),
-        )
-        if not (type(seed) is str and seed.isdecimal() and len(seed) < 50):
-            raise damaged("bot_seed")
-        table = table_for(Seating({seat: ""}))
-        table.level = setting(settings, "level", LEVELS, table.level)
-        table.sit_down(state, int(seed))
+        seat = setting(settings, "seat", range(state.rules.seats), 0)
+        Viewer(table := table_for(Seating({seat: ""}))).resume(state, settings)
         return Kept(table, seat, entry({"help": {}} | settings, "help", Help))
 
     def _choices(self, line: list[AnyState]) -> list[tuple[AnyState, Move]]:

@@ -108,7 +108,7 @@ def _miss(book: ClassBook, miss: Miss, name: str, shelf: Shelf) -> Node:
     )
     given = given_words(posed.question, miss.given, posed.voice) if posed and miss.given else ""
     # The projector's tab sees nothing that is stored, so the address carries the homework.
-    href = posed and f"?projector=1#{QUESTION}{miss.task + 1}&{homework.fragment()}"
+    href = f"?projector=1#{QUESTION}{miss.task + 1}&{homework.fragment()}" if posed else None
     if task:
         href = shelf.href(homework.parts[at], task.part, "?projector=1")
     project = h(
@@ -121,13 +121,13 @@ def _miss(book: ClassBook, miss: Miss, name: str, shelf: Shelf) -> Node:
     return h(
         "li.miss",
         h("span.count", name),
-        posed and h("p.prompt", posed.voice(posed.question.prompt)),
+        h("p.prompt", posed.voice(posed.question.prompt)) if posed else None,
         h(
             "p",
             h("b.bad", voice("homework.missed_by", n=miss.wrong, of=miss.tried)),
             given and [" ", voice("homework.commonest", answer=given, n=miss.alike)],
         ),
-        posed and _answered(posed, voice),
+        _answered(posed, voice) if posed else None,
         live is None and href and h(".controls", project),
         key=str(miss.task),
     )

@@ -14,7 +14,7 @@ from cardlib.ui.boards.base import AnyBoard
 from cardlib.ui.nodes import Child, Node, button, h
 from cardlib.ui.panel import Trait
 from cardlib.ui.table.keeper import Keeper
-from cardlib.ui.table.stage import Stage, lead_on, table_for
+from cardlib.ui.table.stage import Stage, table_for
 
 # Cruce has two kinds of points, so its goals say which.
 _GOALS = {"cruce": ("ui.goal_outscore", "ui.goal_game_points")}
@@ -64,16 +64,9 @@ class Challenge(Stage):
         self.slip = self.deal.slip(state) if state.is_over and not self._earns_mark() else None
 
     def _onward(self) -> list[Child]:
-        voice, again = self.voice, self._doing(self.table.go_to, 0)
-        if self._earns_mark():
-            replay = button(voice("ui.play_it_again"), again, "quiet", data_onward="again")
-            return [replay, self._review_buttons()]
         back = self.slip and self._doing(self.table.go_to, self.table.line.index(self.slip.state))
-        return [
-            lead_on(voice("ui.challenge_again"), again, data_onward="again"),
-            button(voice("ui.back_to_slip"), back, "choice", data_slip=True) if back else None,
-            self._review_buttons(),
-        ]
+        to_slip = back and button(self.voice("ui.back_to_slip"), back, "choice", data_slip=True)
+        return [self._again_button(), to_slip, self._review_buttons()]
 
     def _slipped(self, slip: Slip) -> Reason:
         move = self.board.move_name(slip.state.view(LEARNER), slip.played)

@@ -1,5 +1,6 @@
 """Play my deal: a friend's cards from a link, played beside the match that a table already has."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -62,16 +63,12 @@ class FriendsDeal(Stage):
         self.host, self.store, self.is_open, self._fragment = host, host.store, False, ""
         self.keeper = Keeper(self, f"{name}#friend", self)
         super().__init__(host.voice, host.board)
-        self.answering = True  # the host redraws
 
     def placeholder(self) -> Node:
         return self.waiting("play")
 
-    def scroll_into_view(self, link_is_used: bool = False) -> None:
-        self.host.scroll_into_view(link_is_used)
-
-    def download(self, name: str, text: str) -> None:
-        self.host.download(name, text)
+    def send(self, message: Mapping[str, object]) -> None:
+        self.host.send(message)
 
     def begin(self) -> None:
         """A keeper needs some game, so until a link comes there is one that nobody sees."""

@@ -1,6 +1,6 @@
 """The panel of house rules, made from the fields of a game's `Rules`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import Field, fields
 
 from cardlib import catalogue
@@ -14,6 +14,16 @@ from cardlib.ui.table.presets import preset_button, preset_group, preset_rules
 def value_name(voice: Voice, game: str, option: str, value: object) -> str:
     codes = (of_game(game, "option", option, value), member("ui.option", value))
     return next((voice(code) for code in codes if catalogue.has(voice.lang, code)), str(value))
+
+
+def rules_in_words(voice: Voice, rules: BaseRules, but: Container[str] = ()) -> str:
+    """Those that differ from the usual."""
+    game = rules.game
+    return " · ".join(
+        f"{voice(of_game(game, 'option', name))}: {value_name(voice, game, name, value)}"
+        for name, value in rules.changed().items()
+        if name not in but
+    )
 
 
 class HouseRules:

@@ -17,7 +17,7 @@ from cardlib.teaching.table.seating import Settings
 from cardlib.ui.nodes import Action, Child, Node, button, file_button, fold, h
 from cardlib.ui.panel import Panel
 from cardlib.ui.table.choices import Choices
-from cardlib.ui.table.house_rules import value_name
+from cardlib.ui.table.house_rules import rules_in_words
 from cardlib.ui.table.puzzle_days import in_words
 from cardlib.ui.table.set_aside import SetAside
 from cardlib.ui.table.sharing import link_box
@@ -249,11 +249,7 @@ class Keeper:
         score = " : ".join(voice.show(Fraction(total)) for total in totals)
         facts = [voice("ui.score_was", score=score)] if score else []
         facts += [voice(in_words(day))] if day > date.min else []
-        rules = " · ".join(
-            f"{voice(of_game(game, 'option', name))}: {value_name(voice, game, name, value)}"
-            for name, value in save.rules.changed().items()
-        )
-        lines = " · ".join(facts), rules or voice("presets.usual")
+        lines = " · ".join(facts), rules_in_words(voice, save.rules) or voice("presets.usual")
         return [h("b", title), [h("small", line) for line in lines if line]]
 
     def save_and_share(self, with_links: bool = True) -> Node:

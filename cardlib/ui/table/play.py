@@ -1,5 +1,6 @@
 """A match between people and bots, with a coach at the elbow of whoever is to move."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
@@ -8,7 +9,7 @@ from cardlib.chance import checked_seed
 from cardlib.game import AnyState, AnyView, IllegalMove, replay
 from cardlib.match import AnyMatch, BaseMatch
 from cardlib.options import BaseRules
-from cardlib.reasons import Reason, Refusal, Voice, member
+from cardlib.reasons import Reason, Refusal, Voice, member, of_game
 from cardlib.registry import find_game
 from cardlib.storage.marks import Mark
 from cardlib.storage.record import PLAYED
@@ -29,16 +30,15 @@ from cardlib.ui.table.grader import WHILE_BOTS_MOVE, WHILE_THINKING, Grader
 from cardlib.ui.table.house_rules import HouseRules
 from cardlib.ui.table.inviting import no_room_notice, room_opener
 from cardlib.ui.table.keeper import Keeper
-from cardlib.ui.table.names import room_voice
+from cardlib.ui.table.match_stage import MatchStage
 from cardlib.ui.table.review import Review
 from cardlib.ui.table.scribe import Scribe
 from cardlib.ui.table.seats_form import seats_form
-from cardlib.ui.table.stage import Stage, lead_on, table_for
-from cardlib.ui.table.summary import summary
+from cardlib.ui.table.stage import lead_on, table_for
 from cardlib.ui.table.watching import hands_menu
 
 
-class Play(Stage):
+class Play(MatchStage):
     keeper: Keeper
 
     def __init__(
@@ -138,8 +138,6 @@ class Play(Stage):
             chosen["guide"] = str(own.guided)
         if own.all_open is not None:
             chosen["hands"] = "all" if own.all_open else str(own.seat)
-        if self.summed_up:
-            chosen["summary"] = "yes"
         if self._replaying:
             at = len(self.table.line[0].moves)
             moves = ",".join(self.table.state.moves[at:])
@@ -151,7 +149,6 @@ class Play(Stage):
             self.own.use_guide(guided)
         if "hands" in chosen and not self.own.seats:
             self.own.look_at(among(range(self.match.rules.seats), chosen["hands"]))
-        self.summed_up = is_same_position and "summary" in chosen and self._can_sum_up
         super().restore(chosen, is_same_position)
         if self.review and "replay" in chosen:
             self._restore_replay(self.review.seat, chosen)
@@ -191,11 +188,9 @@ class Play(Stage):
     def _new_turn(self) -> None:
         review = self.review
         super()._new_turn()
-        self.is_inviting, self.no_room = False, ""
+        self._instead: Callable[[], Node] | None = None  # draws a screen in the table's place
         if self._replaying:
             self.review = review
-        else:
-            self.summed_up = False
 
     @property
     def _replaying(self) -> bool:
@@ -214,16 +209,21 @@ class Play(Stage):
     def _review_of(self, seat: int) -> Review:
         return Review(self.board, self.table, seat, self._close_review, replay=self._replay)
 
-    def _invite(self, is_inviting: bool) -> None:
-        self.is_inviting = is_inviting
+    def _turn_to(self, screen: Callable[[], Node] | None) -> None:
+        self._instead = screen
         self.scroll_into_view()
 
     def _invite_button(self) -> Node | None:
         """Where a page has an address that a friend can open."""
         if not (self.store.page and self._seats_to_review() and can_be_shared(self.table)):
             return None
-        label, invite = self.voice("review.invite"), partial(self._invite, True)
-        return button(label, invite, "quiet", name="invite", data_play_my_deal=True)
+        voice, back = self.voice, partial(self._turn_to, None)
+        invite = partial(
+            self._turn_to, partial(invitation, self.table, self.store.page, voice, back)
+        )
+        return button(
+            voice("review.invite"), invite, "quiet", name="invite", data_play_my_deal=True
+        )
 
     @property
     def _rules_for_friends(self) -> BaseRules:
@@ -236,20 +236,19 @@ class Play(Stage):
         marks = {"data_invite": "", "title": voice("invite.button.about")}
         return room_opener(voice(label), "table", settings, self.store.page, self._tell_why, marks)
 
-    def _tell_why(self, no_room: str) -> None:
-        self.no_room = no_room
-        self.scroll_into_view()
+    def _tell_why(self, report: str) -> None:
+        self._turn_to(partial(self._draw_no_room, report) if report else None)
 
-    def _draw_no_room(self) -> Node:
+    def _draw_no_room(self, report: str) -> Node:
         voice, rules, hides = self.voice, self._rules_for_friends, self.board.hides_cards
         again = self._room_opener("invite.again")
-        back = button(voice("invite.back"), partial(self._tell_why, ""), data_focus=True)
+        back = button(voice("invite.back"), partial(self._turn_to, None), data_focus=True)
         form = seats_form(
             voice, rules, self.seating, hides, partial(self._change_seats, rules), True
         )
         return h(
             ".stage.no-room",
-            no_room_notice(self.no_room, self.store.page, voice, again),
+            no_room_notice(report, self.store.page, voice, again),
             h("p", voice("invite.pass_and_play")),
             form,
             h(".controls", back),
@@ -277,45 +276,23 @@ class Play(Stage):
         return self._box(self._kind, h("span.kind", voice("ui.replay")), self._stage(back))
 
     def _onward(self) -> list[Child]:
-        voice, review = self.voice, self.is_alone and self._review_buttons()
-        if self._replaying:
-            return [lead_on(voice("ui.review_back"), self._back_to_review, data_onward="review")]
-        sum_up = not self.summed_up and partial(setattr, self, "summed_up", True)
-        if self.match.winner is None:
-            so_far = button(voice("felt.so_far"), sum_up, "quiet", data_so_far=True)
-            return [*super()._onward(), so_far if self._can_sum_up and sum_up else None]
-        if sum_up:
-            return [lead_on(voice("felt.sum_up"), sum_up, data_onward="count"), review]
-        again = self._doing(self._sit_down, self.match.rules, self.seating)
-        return [lead_on(voice("ui.new_match"), again, data_onward="match"), review]
+        if not self._replaying:
+            return super()._onward()
+        return [lead_on(self.voice("ui.review_back"), self._back_to_review, data_onward="review")]
 
-    @property
-    def _can_sum_up(self) -> bool:
-        """At the match's end, or between deals if it has none."""
-        match = self.own.table.match
-        is_due = match.winner is not None or match.target is None
-        return is_due and match.state.is_over and self.own.all_told
-
-    @property
-    def _shows_summary(self) -> bool:
-        return self.summed_up and not self._replaying
-
-    def _felt(self, view: AnyView, scene: Scene) -> Node | None:
-        if not self._shows_summary:
-            return super()._felt(view, scene)
-        return summary(self.match, self._scorer)
+    def _deal_on(self) -> Node:
+        if self._has_ended:
+            again = self._doing(self._sit_down, self.match.rules, self.seating)
+            return lead_on(self.voice("ui.new_match"), again, data_onward="match")
+        label = self.voice(of_game(self.board.game, "next_deal"))
+        return lead_on(label, self._doing(self.table.next_deal), data_onward="deal")
 
     @property
     def _scorer(self) -> Voice:
-        """The scores must not change sides when the device changes hands."""
-        voice = self.voice
-        return voice if self.is_alone else room_voice(voice, self.match.rules, self.seating)
-
-    def _steps_button(self) -> Node | None:
-        return None if self._shows_summary else super()._steps_button()
+        return self.voice if self.is_alone else super()._scorer
 
     def _said(self, view: AnyView, scene: Scene) -> list[Child]:
-        if not self._shows_summary:
+        if not self.summed_up:
             return super()._said(view, scene)
         return [*(self._outcome() or [self.voice("felt.only_luck")]), self._games_link()]
 
@@ -357,33 +334,20 @@ class Play(Stage):
 
         return checkbox("guide", self.voice("ui.guide"), self.own.guided, switch)
 
-    def placeholder(self) -> Node:
-        return self.waiting("play", data_task="open")
-
     def draw(self) -> Node:
         voice, viewer, keeper = self.voice, self.viewer, self.keeper
         if self.friends and self.friends.is_open:
             return self.friends.draw()
         if self._replaying:
             return self._draw_replay()
-        if self.is_inviting:
-            back = partial(self._invite, False)
-            return self._box("play", invitation(self.table, self.store.page, voice, back))
-        if self.no_room:
-            return self._box("play", self._draw_no_room())
+        if self._instead:
+            return self._box("play", self._instead())
         invite = self._invite_button()
         if self.review:
             return self._draw_review(self.review, self._kind, invite and h(".controls", invite))
-        match, self.turn.thinks = self.match, self.coached and viewer.tutor
-        lines = match.sheet if viewer.all_told else match.past
-        totals = lines[-1].totals if lines else (0,) * match.rules.seats
-        seating, rules, forfeit, hides = (
-            self.seating,
-            match.rules,
-            self.forfeit,
-            self.board.hides_cards,
-        )
-        scorer = self._scorer
+        self.turn.thinks = self.coached and viewer.tutor
+        seating, rules = self.seating, self.match.rules
+        forfeit, hides = self.forfeit, self.board.hides_cards
         reviews = not self.is_alone and self._review_buttons()
         opener = bool(self.given_seating.people) and self._room_opener()
         helpers = bool(viewer.seats) and [self._guide(), self.coached and self._tutor()]
@@ -391,7 +355,7 @@ class Play(Stage):
             self._kind,
             keeper.notices(),
             keeper.undo_line(),
-            h(".standing", self.board.standing(match, totals, scorer), opener),
+            self._standing(self._scorer, opener),
             self._stage(invite or helpers),
             replay_box(forfeit, voice, len(viewer.seats) < 2) if forfeit else None,
             h(".controls", reviews) if reviews else None,
@@ -400,7 +364,7 @@ class Play(Stage):
             self._bots(),
             self._games_link(),
             self.house_rules.draw(voice),
-            self.board.record(match, lines, scorer),
+            self._record(),
             not viewer.covered and self._story(),
             rules.seats > 1
             and seats_form(voice, rules, seating, hides, partial(self._change_seats, rules)),

@@ -136,16 +136,11 @@ class DailyPuzzle(Stage):
         return super()._controls(view, scene)
 
     def _onward(self) -> list[Child]:
-        voice, again = self.voice, self._doing(self.table.go_to, 0)
-        if not self._earns_mark():
-            try_again = lead_on(voice("ui.challenge_again"), again, data_onward="again")
-            return [try_again, self._review_buttons()]
-        replay = button(voice("ui.play_it_again"), again, "quiet", data_onward="again")
-        if not (game := self._unsolved(self.day)) or game == self.game:
-            return [replay, self._review_buttons()]
-        label = voice("puzzle.next", game=Reason(member("puzzle.game", game)))
-        onward = lead_on(label, partial(self._choose, game, self.day), data_onward="next")
-        return [onward, replay, self._review_buttons()]
+        game, onward = self._unsolved(self.day), None
+        if self._earns_mark() and game and game != self.game:
+            label = self.voice("puzzle.next", game=Reason(member("puzzle.game", game)))
+            onward = lead_on(label, partial(self._choose, game, self.day), data_onward="next")
+        return [onward, self._again_button(), self._review_buttons()]
 
     def _said(self, view: AnyView, scene: Scene) -> list[Child]:
         if self.puzzle.is_finished(self.match.state):

@@ -48,7 +48,7 @@ class Stage(Panel):
     _story_told: tuple[Voice | None, dict[int, tuple[Reason, Node]]] = None, {}
 
     def __init__(self, voice: Voice, board: AnyBoard, viewer: Viewer | None = None) -> None:
-        self.voice, self.watching, self.answering = voice, Watching(), True
+        self.voice, self.watching = voice, Watching()
         self.use(board)
         if viewer:
             self.follow(viewer)
@@ -65,13 +65,8 @@ class Stage(Panel):
         self.coached = is_coached(board.game)
 
     def follow(self, viewer: Viewer) -> None:
-        self.viewer, self.table, viewer.on_change = viewer, viewer.table, self._changed
+        self.viewer, self.table, viewer.on_change = viewer, viewer.table, self._new_turn
         self._new_turn()
-
-    def _changed(self) -> None:
-        self._new_turn()
-        if not self.answering:  # someone else has moved
-            self.redraw()
 
     @property
     def match(self) -> AnyMatch:
@@ -231,9 +226,14 @@ class Stage(Panel):
 
     def _onward(self) -> list[Child]:
         """The buttons once all of a deal has been told."""
-        label = self.voice(of_game(self.board.game, "next_deal"))
-        onward = lead_on(label, self._doing(self.table.next_deal), data_onward="deal")
-        return [onward, len(self.viewer.seats) == 1 and self._review_buttons()]
+        return [self._review_buttons()]
+
+    def _again_button(self) -> Node:
+        """Back to the start of a set position."""
+        voice, again = self.voice, self._doing(self.table.go_to, 0)
+        if self._earns_mark():
+            return button(voice("ui.play_it_again"), again, "quiet", data_onward="again")
+        return lead_on(voice("ui.challenge_again"), again, data_onward="again")
 
     def _outcome(self) -> list[Child]:
         """The last words, once all of a deal has been told."""
@@ -410,8 +410,3 @@ class Stage(Panel):
     def _box(self, kind: str, *children: Child) -> Node:
         unkept = self.keeper.unkept_line() if self.keeper else None
         return h(".box", unkept, children, also=kind, data_task=self.mark and self.mark.standing)
-
-    def draw(self) -> Node:
-        if self.review:
-            return self._draw_review(self.review, "play")
-        return self._box("play", self._stage(), self._switches(), self._story())

@@ -7,7 +7,7 @@ from cardlib.ui.nodes import Child, Node, button, field, h, select, status
 from cardlib.ui.rooms.friends.company import table_sizes
 from cardlib.ui.rooms.friends.people import People
 from cardlib.ui.table.cues import sound_switch
-from cardlib.ui.table.house_rules import value_name
+from cardlib.ui.table.house_rules import rules_in_words
 
 
 def _title(people: People, voice: Voice) -> Node:
@@ -47,15 +47,10 @@ def _seats(people: People, voice: Voice) -> list[Child]:
 
 
 def _rules(people: People, voice: Voice) -> Child:
-    company = people.company
-    game, changed = company.rules.game, company.rules.changed()
-    said = " · ".join(
-        f"{voice(of_game(game, 'option', name))}: {value_name(voice, game, name, value)}"
-        for name, value in changed.items()
-        if name not in ("players", "bank")
-    )
+    rules = people.company.rules
+    said = rules_in_words(voice, rules, but=("players", "bank"))
     return [
-        "bank" in changed and h("p.count", voice("company.bank_goes_round")),
+        "bank" in rules.changed() and h("p.count", voice("company.bank_goes_round")),
         said and h("p.count", said),
     ]
 

@@ -21,15 +21,14 @@ from cardlib.ui.rooms.friends.thinking import answer, hint_on
 from cardlib.ui.rooms.room import Member
 from cardlib.ui.rooms.way_in import way_in
 from cardlib.ui.table.choices import among
-from cardlib.ui.table.names import room_voice
-from cardlib.ui.table.stage import Stage, lead_on
-from cardlib.ui.table.summary import summary
+from cardlib.ui.table.match_stage import MatchStage
+from cardlib.ui.table.stage import lead_on
 
 WATCHERS_LINGER = 6000  # milliseconds at a result, once the next deal has begun
 KIND = "play named friends"
 
 
-class Screen(Steady, Stage):
+class Screen(Steady, MatchStage):
     viewer: DistantViewer
     table: SharedTable
     review: DistantReview | None
@@ -38,7 +37,7 @@ class Screen(Steady, Stage):
     def __init__(self, company: Company, me: Member, voice: Voice) -> None:
         self.company, self.me, self.people = company, me, People(company, me)
         self.deal: Deal | None = None
-        self.summed_up = self.is_inviting = self._was_in_lobby = False
+        self.is_inviting = self._was_in_lobby = False
         super().__init__(voice, company.board)
         self.own_games = OwnGames(company, me, self.store)
         self.reads += (ADDRESS, *self.own_games.reads)
@@ -77,7 +76,7 @@ class Screen(Steady, Stage):
         if self._was_in_lobby:
             self.scroll_into_view()
         self.stop()
-        self.deal, self._seat, self.summed_up, self._named_by = deal, seat, False, None
+        self.deal, self._seat, self._named_by = deal, seat, None
         self.follow(DistantViewer(self.company.table_of(deal), seat))
         chosen = self.company.chosen.get(self.me.id, {})
         self.restore(chosen, chosen.get("position") == self._position)
@@ -93,8 +92,8 @@ class Screen(Steady, Stage):
     def choices(self) -> Chosen:
         """The room itself knows of a hint."""
         viewer, chosen = self.viewer, super().choices()
-        own = {"told": viewer.told, "forced": viewer.plays_forced, "summary": self.summed_up}
-        chosen |= {name: str(value) for name, value in own.items()} | {"position": self._position}
+        own = {"told": viewer.told, "forced": viewer.plays_forced, "position": self._position}
+        chosen |= {name: str(value) for name, value in own.items()}
         return {name: text for name, text in chosen.items() if text and name != "hint"}
 
     def restore(self, chosen: Chosen, is_same_position: bool) -> None:
@@ -104,7 +103,6 @@ class Screen(Steady, Stage):
             viewer.tell(among(range(len(viewer.view.events) + 1), chosen["told"]) or 0)
             if viewer.all_told:
                 viewer.tell_all()
-            self.summed_up = chosen["summary"] == "True"
         super().restore(chosen, is_same_position)
 
     def _name_seats(self) -> None:
@@ -112,10 +110,6 @@ class Screen(Steady, Stage):
             self._named_by = self.seating
             self.forget_pieces()
             super()._name_seats()
-
-    def _changed(self) -> None:
-        """The room has every screen redrawn, once it has been saved."""
-        self._new_turn()
 
     def _new_turn(self) -> None:
         super()._new_turn()
@@ -169,31 +163,20 @@ class Screen(Steady, Stage):
             return scene
         return replace(scene, covered=frozenset(range(self.match.rules.seats)))
 
-    def _felt(self, view: AnyView, scene: Scene) -> Node | None:
-        if self.summed_up:
-            return summary(self.match, room_voice(self.voice, self.match.rules, self.seating))
-        return super()._felt(view, scene)
+    @property
+    def _has_ended(self) -> bool:
+        return bool(self.deal and self.company.ends_match(self.deal))
 
-    def _steps_button(self) -> Node | None:
-        return None if self.summed_up else super()._steps_button()
-
-    def _onward(self) -> list[Child]:
+    def _deal_on(self) -> Child:
         assert self.deal
-        voice, company, deal = self.voice, self.company, self.deal
-        is_behind, is_last = deal is not company.live, company.ends_match(deal)
-        go_on, reviews = partial(company.go_on, self.me, deal), self._review_buttons()
-        sum_up = not self.summed_up and partial(setattr, self, "summed_up", True)
-        if is_last and sum_up:
-            return [lead_on(voice("felt.sum_up"), sum_up, data_onward="count"), reviews]
+        voice, company, is_last = self.voice, self.company, self._has_ended
+        is_behind, go_on = self.deal is not company.live, partial(company.go_on, self.me, self.deal)
         if not (is_behind or company.has_a_say(self.me)):
-            return [h("span.thinking", voice("company.await_deal")), reviews]
+            return h("span.thinking", voice("company.await_deal"))
         code = "ui.new_match" if is_last else of_game(self.board.game, "next_deal")
         label = voice(code if company.live else "company.to_lobby")
-        so_far = button(voice("felt.so_far"), sum_up, "quiet", data_so_far=True)
         return [
             lead_on(label, go_on, data_onward="match" if is_last else "deal"),
-            reviews,
-            so_far if self.match.target is None and sum_up else None,
             is_behind and not self.viewer.seats and timer(go_on, WATCHERS_LINGER),
         ]
 
@@ -212,10 +195,9 @@ class Screen(Steady, Stage):
         return h("span.thinking", said, data_waits_for=str(seat))
 
     def _outcome(self) -> list[Child]:
-        assert self.deal
         if (winner := self.match.winner) is None:
-            return [self.company.ends_match(self.deal) and self.voice("company.too_long")]
-        voice, viewer = room_voice(self.voice, self.match.rules, self.seating), self.viewer
+            return [self._has_ended and self.voice("company.too_long")]
+        voice, viewer = self._scorer, self.viewer
         has_won = viewer.seats and viewer.view.is_my_side(winner)
         said = voice("ui.match_won" if has_won else "seats.match_goes_to", side=winner)
         return [h("p.finale", said, data_winner=str(winner))]
@@ -307,9 +289,6 @@ class Screen(Steady, Stage):
             also="in-the-room",
         )
 
-    def placeholder(self) -> Node:
-        return self.waiting("play")
-
     def _box(self, kind: str, *children: Child) -> Node:
         return h(".box", children, also=kind, data_your_turn=self.company.is_awaited(self.me))
 
@@ -322,27 +301,18 @@ class Screen(Steady, Stage):
         if self.review:
             waits = self.company.is_awaited(self.me) and h("p.hint", voice("company.they_wait"))
             return self._box(KIND, waits, self.review.draw(voice))
-        company, people, match, viewer = self.company, self.people, self.match, self.viewer
-        lines = match.sheet if viewer.all_told else match.past
-        totals = lines[-1].totals if lines else (0,) * match.rules.seats
+        company, people, deals = self.company, self.people, len(self._counted)
         shoe = not self.board.hides_cards and self.table.at
         late = [*filter(company.holds_up, company.room.members.values())]
         present = company.reseatings, company.room.host, company.room.is_locked, late
 
-        def standing() -> Node:
-            return still(h(".standing", self.board.standing(match, totals, voice)))
-
-        def record() -> Node:
-            scorer = room_voice(voice, match.rules, self.seating)
-            return still(self.board.record(match, lines, scorer))
-
         phrases = self.piece("phrases", people.is_speaking, partial(people.phrases, voice))
         return self._box(
             KIND,
-            self.piece("standing", (len(lines), shoe), standing),
+            self.piece("standing", (deals, shoe), lambda: still(self._standing(voice))),
             self._stage(self._seat_button(), phrases),
-            self.piece("switches", viewer.plays_forced, self._switches),
+            self.piece("switches", self.viewer.plays_forced, self._switches),
             self.piece("people", (present, people.asking, self.is_inviting), self._people),
-            self.piece("record", len(lines), record),
+            self.piece("record", deals, lambda: still(self._record())),
             still(self._story()),
         )

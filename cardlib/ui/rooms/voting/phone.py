@@ -50,6 +50,9 @@ class Phone(Panel):
             self.session.expected.remove(learner.id)
             self.room.admit(self.me, learner.name)
 
+    def stored_elsewhere(self) -> None:
+        self._drawn = None
+
     def stop(self) -> None:
         phones = self.session.phones
         if others := [each for each in phones.pop(self.me.id, []) if each is not self]:
@@ -62,7 +65,7 @@ class Phone(Panel):
         now = session.steps, self.me.label, is_latest, session.poll and session.poll.votes.get(id)
         if id in session.gathered:
             self._drawn = None
-        elif now != self._drawn or self.answering or not only_if_changed:
+        elif now != self._drawn or not only_if_changed:
             self._drawn = now
             if is_latest:  # or two tabs would each count the same miss
                 self._add_to_practice()
