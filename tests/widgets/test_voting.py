@@ -18,6 +18,7 @@ from cardlib.teaching.questions.teachers_own import Draft
 from cardlib.ui.classroom.class_results import ClassResults
 from cardlib.ui.classroom.homework_shelf import Shelf
 from cardlib.ui.rooms.room import Member
+from cardlib.ui.rooms.voting.wall import KEEP_SECONDS
 from tests.support.helpers import Screen
 from tests.support.voting import Class, on_topic
 
@@ -99,6 +100,16 @@ def test_a_talk_is_suggested_when_30_to_70_in_100_are_right(right, phase):
     room.key(DOWN)
     assert room.phase == phase
     assert bool(tallies(room)) == (phase == "tally")
+
+
+def test_the_votes_so_far_are_kept_though_the_teachers_tab_closes_before_the_vote_does():
+    room = Class("Ana", "Bob", "Cip")
+    room.ask(COLOUR)
+    for chosen, states in (((0,), ["r", "n", "n"]), ((None, 1), ["r", "w", "n"])):
+        room.choose(*chosen)
+        room.wait(KEEP_SECONDS)
+        assert [row.result.states for row in RESULTS.loads(kept(room)["text"]).rows] == states
+    assert room.phase == "voting"
 
 
 def test_a_second_vote_gives_both_tallies_the_grid_and_practice():

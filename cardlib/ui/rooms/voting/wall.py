@@ -15,13 +15,14 @@ from cardlib.ui.classroom.homework_shelf import Shelf
 from cardlib.ui.exercises.posed import Posed
 from cardlib.ui.nodes import Action, Child, Node, button, checkbox, h, progress_bar, status
 from cardlib.ui.panel import Panel
-from cardlib.ui.rooms.room import Member
+from cardlib.ui.rooms.room import Member, Timer
 from cardlib.ui.rooms.voting.bars import bars, options
 from cardlib.ui.rooms.voting.poll import Poll, verdict_on
 from cardlib.ui.rooms.voting.results import class_book
 from cardlib.ui.rooms.voting.session import Item, Session
 from cardlib.ui.rooms.way_in import way_in
 
+KEEP_SECONDS = 1  # between two copies of an open vote's results
 MOST_NAMES = 60  # are listed unasked, since every vote draws the wall again
 Step = tuple[str, Action | None]  # a button's words, and what it does
 
@@ -42,19 +43,22 @@ class Wall(Panel):
         self.refusal = ""  # why the question on the teacher's screen cannot be asked
         self.shows_grid = self.shows_all_names = False
         self.book: ClassBook | None = None
-        self._kept_at: int | None = None
+        self._step: int | None = None  # the last that was drawn
+        self._keeping: Timer | None = None
         super().__init__(voice, (ADDRESS,))
 
     def redraw(self, only_if_changed: bool = False) -> None:
-        if self.started and self._kept_at != self.session.steps:
-            self.shows_grid = False
+        if self.started and self._step != self.session.steps:
+            self._step, self.shows_grid = self.session.steps, False
             self.shows_all_names &= not self.session.poll or self.session.poll.phase != "voting"
             self._keep_results()
+        elif self.started and not self._keeping:  # the tab may be closed before the vote is
+            self._keeping = self.room.services.after(KEEP_SECONDS, self._keep_results)
         super().redraw(only_if_changed)
 
     def _keep_results(self) -> None:
         """In the teacher's own storage, since the projector's lasts no longer than its tab."""
-        before, self._kept_at = self.book, self.session.steps
+        before, self._keeping = self.book, None
         self.book = class_book(self.session, self.voice, self.voice_in)
         if self.book != before:
             text = self.book and RESULTS.dumps(self.book)
