@@ -177,9 +177,7 @@ def _following(this: Play, other: Play) -> Iterator[Edge]:
     elif this.lost and other.lost and cheaper:
         yield Edge("cruce.loses_less", WHOSE_TRICK, n=other.worth - this.worth)
     elif cheaper and other.chance < GOOD and not other.lost and not slight:
-        yield Edge(
-            "cruce.risks_less", WHOSE_TRICK, chance=in_ten(other.chance), **worths
-        ).as_slight(slight)
+        yield Edge("cruce.risks_less", WHOSE_TRICK, chance=in_ten(other.chance), **worths)
     elif richer and this.chance >= EVEN:
         yield Edge("cruce.adds_more", WHOSE_TRICK, chance=in_ten(this.chance), **worths).as_slight(
             slight

@@ -67,7 +67,7 @@ def play_out(
     leader: int,
     trick: Sequence[str],
     first: str,
-    takers: set[int] | None = None,
+    takers: set[int],
 ) -> list[int]:
     """The points that each side takes from here on. `first` is the next rank played, or "" to stop.
 
@@ -93,8 +93,7 @@ def play_out(
                 rank = "" if ours else cut(hands[seat], led, at_stake, wild)
             continue
         taken[holder % sides] += at_stake
-        if takers is not None:
-            takers.add(holder % sides)
+        takers.add(holder % sides)
         seat, leader, led, at_stake = holder, holder, "", 0
         while stock and len(hands[seat]) < HAND_SIZE:
             for turn in range(seats):
