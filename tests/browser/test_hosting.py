@@ -18,6 +18,12 @@ from tests.support.nginx import behind_nginx
 from tests.support.servers import serving, wait_for, write_lesson
 
 
+def open_the_lesson(home):
+    wait_until_ready(home)
+    home.locator("[data-shelf=lessons] > summary").click()
+    home.get_by_role("link", name="Counting to nine").click()
+
+
 @pytest.mark.full
 def test_the_site_works_under_a_base_url_links_and_all(visitors):
     with serving("--base-url", "/cards/") as server:
@@ -26,9 +32,9 @@ def test_the_site_works_under_a_base_url_links_and_all(visitors):
         visitor.context.on("request", lambda request: asked.append(request.url))
         page = visitor.context.new_page()
         page.goto(server.url.removesuffix("/"))
-        for link in ("Counting to nine", "Română"):
-            wait_until_ready(page)
-            page.get_by_role("link", name=link).first.click()
+        open_the_lesson(page)
+        wait_until_ready(page)
+        page.get_by_role("link", name="Română").first.click()
         expect(page).to_have_url(f"{server.url}voila/render/ro/baccarat/01-points.ipynb")
         wait_until_ready(page)
         solve(Widget.on(page, ".cl-exercise"))
@@ -131,8 +137,7 @@ def test_a_pupil_logs_in_to_jupyterhub_and_lands_on_the_course(visitors, tmp_pat
         page.get_by_label("Password").fill(PASSWORD)
         page.get_by_role("button", name="Sign in").click(no_wait_after=True)
         page.wait_for_url("**/cardlib/voila/render/**", timeout=180_000)
-        wait_until_ready(page)
-        page.get_by_role("link", name="Counting to nine").first.click()
+        open_the_lesson(page)
         visitor.url = site = f"{hub.url}user/%C8%99tefan@example.org/cardlib/"
         expect(page).to_have_url(f"{site}voila/render/en/baccarat/01-points.ipynb")
         wait_until_ready(page)
