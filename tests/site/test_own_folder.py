@@ -97,6 +97,14 @@ def test_a_script_is_a_script_whatever_the_registry_says(server, encoding):
     assert answer.headers["Content-Type"] == "text/javascript"
 
 
+@pytest.mark.parametrize("name", ["site.js", "widgets.css", "runtime/remote.js", "preview.png"])
+def test_an_asset_that_a_browser_has_is_not_sent_again(server, name):
+    answer = urlopen(Request(f"{server.url}assets/{name}", method="HEAD"))
+    assert answer.headers["Cache-Control"] == "no-cache"
+    with pytest.raises(OSError, match="304"):
+        urlopen(Request(answer.url, headers={"If-None-Match": answer.headers["Etag"]}))
+
+
 def test_a_socket_to_an_ended_kernel_is_refused_quietly(server):
     async def come_back():
         guest = await Guest(server.url).open("cards")

@@ -5,15 +5,14 @@ from pathlib import Path
 
 from voila.app import Voila
 
-from cardlib.site.assets import JOINED, SHARED_WITH_WIDGETS, STATIC
+from cardlib.site.assets import page_assets
 from cardlib.site.pages import first_page
 from cardlib.site.rooms.codes import CODE
 from cardlib.site.rooms.handlers import Join, RoomSocket
-from cardlib.site.server.assets import Assets, Joined
+from cardlib.site.server.assets import Assets, files_in
 from cardlib.site.server.channel import KernelSocket
 from cardlib.site.server.handlers import Goodbye, Health, KernelModel, NotFound, Robots
 from cardlib.site.server.lessons import VOILA_ASSETS, Home, Page, TakeSeat
-from cardlib.ui.assets import STATIC as WIDGETS
 
 KERNEL_ID = r"(?P<kernel_id>[0-9a-f-]{36})"
 
@@ -21,7 +20,7 @@ KERNEL_ID = r"(?P<kernel_id>[0-9a-f-]{36})"
 def site_routes(site: Voila) -> list[tuple[object, ...]]:
     # jupyter-server-proxy quotes a JupyterHub user's name a second time.
     prefix = re.escape(site.base_url).replace("%", "%(?:25)?")
-    shared, joined = ("|".join(map(re.escape, names)) for names in (SHARED_WITH_WIDGETS, JOINED))
+    stock, extensions = files_in(site.static_paths), files_in(site.labextensions_path)
     routes = [
         ("healthz", Health),
         (f"join/({CODE})/socket", RoomSocket),
@@ -31,11 +30,9 @@ def site_routes(site: Voila) -> list[tuple[object, ...]]:
         (f"api/kernels/{KERNEL_ID}", KernelModel),
         (f"api/kernels/{KERNEL_ID}/channels", KernelSocket),
         (f"voila/api/shutdown/{KERNEL_ID}", Goodbye),
-        (f"assets/({joined})", Joined),
-        (f"assets/({shared})", Assets, {"paths": [WIDGETS]}),
-        ("assets/(.*)", Assets, {"paths": [STATIC, Path(__file__).parent / "static"]}),
-        (f"{VOILA_ASSETS}/(.*)", Assets, {"paths": site.static_paths, "versioned": True}),
-        ("voila/labextensions/(.*)", Assets, {"paths": site.labextensions_path, "versioned": True}),
+        ("assets/(.*)", Assets, {"listed": page_assets(Path(__file__).parent / "static")}),
+        (f"{VOILA_ASSETS}/(.*)", Assets, {"listed": stock, "versioned": True}),
+        ("voila/labextensions/(.*)", Assets, {"listed": extensions, "versioned": True}),
     ]
     return [
         (f"/?(?:{prefix}?)?", Home, {"first": first_page(Path(site.root_dir))}),

@@ -141,9 +141,8 @@ def _manifest(folder: Path, lang: str) -> bytes:
 
 
 def _assets(folder: Path) -> Files:
-    own = {file.name: file.read_bytes() for file in (HERE / "static").iterdir()}
     manifests = {f"manifest-{lang}.json": _manifest(folder, lang) for lang in catalogue.languages()}
-    return page_assets() | own | manifests
+    return page_assets(HERE / "static") | manifests
 
 
 def _homes(folder: Path, page: Page) -> dict[str, str]:
