@@ -16,8 +16,9 @@ from cardlib.reasons import Reason, Refusal, Voice
 from cardlib.site import CannotStart
 from cardlib.site.kernel_check import Fault, KernelCheck
 from cardlib.site.media import ATTACHED, ON_THE_WEB, Folders
+from cardlib.site.pages import notebooks_of
 from cardlib.site.prose import Prepared
-from cardlib.teaching.course.outline import HOME, notebooks_under
+from cardlib.teaching.course.outline import HOME
 from cardlib.teaching.course.sources import source_of
 from cardlib.teaching.course.tasks import tasks_in
 
@@ -91,16 +92,6 @@ def _shared_ids(files: list[Path]) -> dict[Path, Fault]:
     return faults
 
 
-def _notebooks(place: Path) -> list[Path]:
-    if not place.exists():
-        raise CannotStart(f"there is no folder {place}. `cardlib new {place}` starts a course.")
-    if not place.is_dir():
-        return [place]
-    if files := notebooks_under(place):
-        return files
-    raise CannotStart(f"{place} holds no notebooks. `cardlib new {place}` starts a course there.")
-
-
 def _top(place: Path) -> Path:
     """The folder that is served. For one notebook, it is the highest with a home page."""
     homes = (folder for folder in reversed(place.absolute().parents) if (folder / HOME).is_file())
@@ -113,7 +104,10 @@ def _counted(n: int, noun: str) -> str:
 
 def check(place: Path, seconds: int) -> bool:
     """Print each notebook's faults, and say whether there were none."""
-    files, top, found, unbuilt = _notebooks(place), _top(place), 0, 0
+    if not place.exists():
+        raise CannotStart(f"there is no folder {place}. `cardlib new {place}` starts a course.")
+    files = notebooks_of(place) if place.is_dir() else [place]
+    top, found, unbuilt = _top(place), 0, 0
     shared = _shared_ids(files)
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_KERNELS))
     try:

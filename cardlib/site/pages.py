@@ -11,10 +11,18 @@ from nbformat import NotebookNode
 
 from cardlib import art, catalogue
 from cardlib.reasons import Voice, member
+from cardlib.site import CannotStart
 from cardlib.site.drawing.markup import Output
 from cardlib.site.prose import Prepared
 from cardlib.teaching.course.manifest import TABLES, TOOLS
-from cardlib.teaching.course.outline import HOME, Section, is_home, place_name, section
+from cardlib.teaching.course.outline import (
+    HOME,
+    Section,
+    is_home,
+    notebooks_under,
+    place_name,
+    section,
+)
 from cardlib.teaching.course.sources import is_lab, source_of
 
 TEMPLATES = jinja2.Environment(
@@ -102,7 +110,7 @@ def _download_name(file: Path) -> str:
 
 def page_facts(root: Path, path: str, metadata: NotebookNode) -> dict[str, object]:
     """Each `file` is a link from the page itself."""
-    facts = notice_facts(root, path, metadata.get("cardlib", {}).get("lang"))
+    facts = notice_facts(root, path, source_of(root / path).lang)
     voice, file = Voice(str(facts["lang"])), root / path
     name, course = file.stem, section(file.parent, voice.lang)
     in_course = course.is_course and any(page.file == file for page in course.pages)
@@ -127,20 +135,25 @@ def page_facts(root: Path, path: str, metadata: NotebookNode) -> dict[str, objec
     }
 
 
-def in_each_language(root: Path, path: str, metadata: NotebookNode) -> dict[str, str]:
+def in_each_language(root: Path, path: str) -> dict[str, str]:
     """The links to a page and to its translations, its own first."""
-    lang = str(notice_facts(root, path, metadata.get("cardlib", {}).get("lang"))["lang"])
+    lang = str(notice_facts(root, path, source_of(root / path).lang)["lang"])
     return {lang: quote(path)} | {t["lang"]: t["link"] for t in _translations(root, path, lang)}
 
 
-def landing_order(path: Path) -> tuple[bool, bool, int, Path]:
-    return any(part[0] == "." for part in path.parts), path.name != HOME, len(path.parts), path
+def notebooks_of(folder: Path) -> list[Path]:
+    """Those of the course that a command was given."""
+    if not folder.is_dir():
+        raise CannotStart(f"{folder} is not a folder.")
+    if not (files := notebooks_under(folder)):
+        raise CannotStart(f"{folder} holds no notebooks. `cardlib new {folder}` starts a course.")
+    return files
 
 
 def first_page(folder: Path) -> str:
     """Where the site's own address leads."""
-    notebooks = (file.relative_to(folder) for file in folder.rglob("*.ipynb"))
-    return min(notebooks, key=landing_order).as_posix()
+    paths = (file.relative_to(folder) for file in notebooks_of(folder))
+    return min(paths, key=lambda path: (path.name != HOME, len(path.parts), path)).as_posix()
 
 
 def render(

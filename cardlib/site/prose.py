@@ -22,7 +22,7 @@ from cardlib.site.privacy import telling_cells
 from cardlib.site.stored import download_link, stored_outputs
 from cardlib.teaching.course.glossary import Glossary
 from cardlib.teaching.course.headings import Headings
-from cardlib.teaching.course.sources import given_to_lesson, is_lab, public_cells, text_of
+from cardlib.teaching.course.sources import is_lab, language_of, public_cells, text_of
 
 # Bold marks the place where a term is explained, and the rest cannot hold a button.
 NO_TERMS_IN = ["a", "button", "code", "pre", "script", "style", "strong", "th", "h1", "h2", "h3"]
@@ -122,11 +122,9 @@ class Prepared:
         notebook = NotebookNode(notebook, cells=list(kept.values()))
         lexer = notebook.metadata.get("language_info", {}).get("pygments_lexer")
         colour = Highlight2HTML(pygments_lexer=lexer)  # type: ignore[no-untyped-call]
-        settings = notebook.metadata.setdefault("cardlib", NotebookNode())
+        settings = notebook.metadata.get("cardlib", {})
         code = (cell.source for cell in notebook.cells if cell.cell_type == "code")
-        if "lang" not in settings and (lang := given_to_lesson(code, 1, "lang")):
-            settings["lang"] = lang
-        glossary = Glossary(folder.name, settings.get("lang", "en"))
+        glossary = Glossary(folder.name, language_of(settings, code))
         prepared, met, headings = cls(notebook, [], [""], list(kept)), set[str](), Headings()
         prepared.faults += [(number, Reason("check.output_left_out")) for number in telling]
         for number, cell in kept.items():

@@ -23,6 +23,7 @@ from traitlets.config import Config
 from voila.app import Voila
 
 from cardlib.site import CannotStart
+from cardlib.site.pages import first_page
 from cardlib.site.rooms.hall import SWEEP_SECONDS, Hall
 from cardlib.site.server import capacity, kernels
 from cardlib.site.server.announcing import announce, reach_of, site_url
@@ -48,6 +49,7 @@ class Anyone(IdentityProvider):
 
 class Site(Voila):  # type: ignore[misc]
     sockets: list[socket.socket]
+    first_page: str
     max_visitors: int | None
     hall: Hall | None
 
@@ -141,12 +143,7 @@ def serve(
     open_browser: bool,
     rooms_folder: Path | None,
 ) -> None:
-    if not folder.is_dir():
-        raise CannotStart(f"{folder} is not a folder.")
-    if not any(folder.rglob("*.ipynb")):
-        raise CannotStart(
-            f"{folder} holds no notebooks. `cardlib lab {folder}` copies the lessons there."
-        )
+    first = first_page(folder)
     sockets = _bind(ip, port)
     gen_log.addFilter(_worth_logging)
     site = Site.instance(
@@ -162,7 +159,7 @@ def serve(
         # Errors are logged with their cause. A list of who asked for what is not kept.
         tornado_settings={"compress_response": True, "log_function": lambda handler: None},
     )
-    site.sockets, site.max_visitors = sockets, max_visitors
+    site.sockets, site.first_page, site.max_visitors = sockets, first, max_visitors
     find_reach = partial(reach_of, ip, site.port, base_url)
     site.hall = Hall(rooms_folder, site.port, find_reach) if rooms_folder else None
     site.initialize([])

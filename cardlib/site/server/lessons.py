@@ -84,16 +84,11 @@ class LessonHandler(SiteHandler):
         return self._loaded[file]
 
 
-class Home(LessonHandler):
+class Home(SiteHandler):
     """Leads to the first page, in the language that the visitor chose or their browser asks for."""
 
-    def initialize(self, first: str) -> None:  # type: ignore[override]
-        super().initialize()
-        self.first = first
-
-    async def get(self) -> None:
-        metadata = (await self.load(self.first)).prepared.notebook.metadata
-        homes = in_each_language(self.root, self.first, metadata)
+    def get(self) -> None:
+        homes = in_each_language(self.root, self.site.first_page)
         lang = self.wanted_language(homes, next(iter(homes)))
         query = self.request.query
         self.redirect(self.addresses["pages"] + homes[lang] + (query and f"?{query}"))

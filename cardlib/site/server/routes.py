@@ -6,7 +6,6 @@ from pathlib import Path
 from voila.app import Voila
 
 from cardlib.site.assets import page_assets
-from cardlib.site.pages import first_page
 from cardlib.site.rooms.codes import CODE
 from cardlib.site.rooms.handlers import Join, RoomSocket
 from cardlib.site.server.assets import Assets, files_in
@@ -35,7 +34,7 @@ def site_routes(site: Voila) -> list[tuple[object, ...]]:
         ("voila/labextensions/(.*)", Assets, {"listed": extensions, "versioned": True}),
     ]
     return [
-        (f"/?(?:{prefix}?)?", Home, {"first": first_page(Path(site.root_dir))}),
+        (f"/?(?:{prefix}?)?", Home),
         (rf"(?:/|{prefix})robots\.txt", Robots),
         *((prefix + pattern, *rest) for pattern, *rest in routes),
         (".*", NotFound),

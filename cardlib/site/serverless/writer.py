@@ -22,7 +22,14 @@ from cardlib.reasons import Voice
 from cardlib.site import CannotStart
 from cardlib.site.assets import page_assets
 from cardlib.site.drawing.ahead import Drawing, draw_pages
-from cardlib.site.pages import TEMPLATES, in_each_language, landing_order, notice_facts, render
+from cardlib.site.pages import (
+    TEMPLATES,
+    first_page,
+    in_each_language,
+    notebooks_of,
+    notice_facts,
+    render,
+)
 from cardlib.site.prose import Prepared
 from cardlib.site.serverless import bundle, joining, pyodide
 from cardlib.site.serverless.bundle import HERE, Files, fingerprint
@@ -80,10 +87,7 @@ def _faults(folder: Path, page: Page) -> Iterator[str]:
 
 
 def _drawn_pages(folder: Path) -> list[Page]:
-    if not folder.is_dir():
-        raise CannotStart(f"{folder} is not a folder.")
-    if not (files := notebooks_under(folder)):
-        raise CannotStart(f"{folder} holds no notebooks. `cardlib new {folder}` starts a course.")
+    files = notebooks_of(folder)
     prepared = [Prepared.of(_read(file), file.parent, folder) for file in files]
     drawings = draw_pages([(f.parent, p.sources) for f, p in zip(files, prepared, strict=True)])
     paths = (file.relative_to(folder).as_posix() for file in files)
@@ -145,9 +149,9 @@ def _assets(folder: Path) -> Files:
     return page_assets(HERE / "static") | manifests
 
 
-def _homes(folder: Path, page: Page) -> dict[str, str]:
+def _homes(folder: Path, path: str) -> dict[str, str]:
     """Where the site's own address may lead, by language. The top page stays where it is."""
-    links = in_each_language(folder, page.path, page.prepared.notebook.metadata)
+    links = in_each_language(folder, path)
     return {lang: "" if link == HOME else built_link(link) for lang, link in links.items()}
 
 
@@ -186,15 +190,14 @@ def site_files(folder: Path, given_runtime: Path | None, url: str, rooms: str = 
             "public": public if url else None,
             "settings": settings,
         }
-        given["homes"] = _homes(folder, page) if page.path == HOME else {}
+        given["homes"] = _homes(folder, HOME) if page.path == HOME else {}
         given |= {"rooms": rooms, "join": rooms and joining.FOLDER}
         text = render("built.html", folder, page.path, page.prepared, page.drawing.outputs, **given)
         return with_built_links(text).encode()
 
     texts = {f"{page.path.removesuffix('.ipynb')}.html": html(page) for page in pages}
-    first = min(pages, key=lambda page: landing_order(Path(page.path)))
     forwarding = TEMPLATES.get_template("forwarding.html")
-    onward = forwarding.render(homes=_homes(folder, first), version=UNKNOWN_VERSION)
+    onward = forwarding.render(homes=_homes(folder, first_page(folder)), version=UNKNOWN_VERSION)
     texts.setdefault(built_link(HOME), onward.encode())
     joins = joining.join_pages(folder, names["assets"], rooms, UNKNOWN_VERSION) if rooms else {}
     if taken := sorted(texts.keys() & joins.keys()):

@@ -54,7 +54,7 @@ class Source(NamedTuple):
 
     @property
     def lang(self) -> str:
-        return given_to_lesson(self.code, 1, "lang")
+        return language_of(self.settings, self.code)
 
 
 def is_lab(settings: object) -> bool:
@@ -110,6 +110,12 @@ def given_to_lesson(code: Iterable[str], place: int, name: str) -> str:
     """An argument of the first `Lesson`, where it is written out."""
     calls = (call for cell in code if "Lesson" in cell for call in calls_in(cell))
     return next((call.text(place, name) or "" for call in calls if call.name == "Lesson"), "")
+
+
+def language_of(settings: object, code: Iterable[str]) -> str:
+    """The one that a notebook's metadata names, or else its `Lesson`."""
+    named = settings.get("lang") if isinstance(settings, dict) else None
+    return str(named or given_to_lesson(code, 1, "lang"))
 
 
 @lru_cache(maxsize=1024)
