@@ -10,12 +10,12 @@ from nbformat import NotebookNode, v4
 from cardlib.reasons import Voice
 from cardlib.site import CannotStart
 from cardlib.site.lab import ALONE, copy_missing, write_new
+from cardlib.site.stored import KERNEL
 from cardlib.teaching.course.manifest import TOOLS, notebooks_folder
 from cardlib.teaching.course.outline import HOME, notebooks_in
 
 STARTER = Path(__file__).parent / "starter"
 TOOLS_TO_COPY = ("teachers-desk", "class-results", "worksheet")  # the plans need our lessons
-KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
 
 
 def _notebook(lang: str, name: str, settings: dict[str, bool], **blanks: str) -> bytes:

@@ -1,12 +1,12 @@
 """A lab runs nothing on a site. Its page has the outputs that were stored, and its notebook."""
 
-import re
 from base64 import b64encode
 from html import escape
 from typing import Any
 from urllib.parse import unquote
 
 import nbformat
+from nbconvert.filters.ansi import strip_ansi
 from nbformat import NotebookNode, v4
 
 from cardlib.site.drawing.markup import Output, drawn, printed
@@ -14,7 +14,11 @@ from cardlib.site.media import ATTACHED
 
 PICTURES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif")
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
-_COLOUR = re.compile(r"\x1b\[[\d;]*m")
+
+
+def in_plain(*lines: str) -> str:
+    """What a kernel printed, without its colours."""
+    return str(strip_ansi("\n".join(lines)))  # type: ignore[no-untyped-call]
 
 
 def _picture(output: NotebookNode, kind: str) -> Output:
@@ -32,7 +36,7 @@ def _shown(output: NotebookNode) -> Output | None:
     if output.output_type == "error":
         return printed(f"{output.ename}: {output.evalue}")
     if output.output_type == "stream":
-        return printed(_COLOUR.sub("", output.text)) if output.name == "stdout" else None
+        return printed(in_plain(output.text)) if output.name == "stdout" else None
     if "text/html" in output.data:
         html = output.data["text/html"].replace("<th></th>", "<td></td>")  # pandas' blank headings
         return drawn(f'<div class="wide" tabindex="0">{html}</div>')

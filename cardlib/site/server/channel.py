@@ -14,7 +14,7 @@ from tornado.websocket import WebSocketClosedError, WebSocketProtocol13
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from cardlib.site.server.frames import PROTOCOL, Unwelcome, for_kernel
-from cardlib.site.server.rendering import in_plain
+from cardlib.site.stored import in_plain
 
 MAX_UNREAD = 64_000_000
 # A page that floods us is read more slowly, after a burst of some seconds' worth.
@@ -59,7 +59,7 @@ class Connection(ZMQChannelsWebsocketConnection):
             return self.get_part(name, msg[name], msg_list)  # type: ignore[no-untyped-call]
 
         if channel == "iopub" and part("header")["msg_type"] == "error":
-            traceback = in_plain(part("content")["traceback"])  # it may quote a whole message
+            traceback = in_plain(*part("content")["traceback"])  # it may quote a whole message
             self.log.error("A widget's callback failed. %.20000s", traceback)
         super()._on_error(channel, msg, msg_list)  # type: ignore[no-untyped-call]
 

@@ -12,12 +12,12 @@ import zmq.asyncio
 from jinja2.utils import htmlsafe_json_dumps
 from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 from nbclient.exceptions import DeadKernelError
-from nbconvert.filters.ansi import strip_ansi
 from nbformat import NotebookNode
 from voila.execute import VoilaExecutor, strip_code_cell_warnings
 
 from cardlib.site.drawing.markup import WIDGET_VIEW, Output, drawn, printed, widget_box
 from cardlib.site.prose import Prepared
+from cardlib.site.stored import in_plain
 
 FOR_VOILA = "application/vnd.voila.cell-output+json"  # an output that Voila's script draws
 MATHS = re.compile(r"\$[^$]+\$|\\\(|\\\[|\\begin\{")
@@ -26,20 +26,6 @@ PLAIN_MODULES = {"anywidget", "@jupyter-widgets/base"}
 PLAIN_EXTENSIONS = ("anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets")
 HUB_LAUNCHER = "@jupyterhub/jupyter-server-proxy"  # it fails outside JupyterLab
 KERNEL_PATIENCE = 120  # seconds; a kernel may be one of hundreds that are starting
-
-
-def in_plain(traceback: list[str]) -> str:
-    """A kernel's traceback, without its colours."""
-    return str(strip_ansi("\n".join(traceback)))  # type: ignore[no-untyped-call]
-
-
-def _kind(output: NotebookNode) -> str:
-    if output.output_type in ("error", "stream"):
-        return str(output.output_type)
-    if WIDGET_VIEW in output.data:
-        return "widget"
-    kinds = {("text/plain",): "text", ("text/html", "text/plain"): "html"}
-    return kinds.get(tuple(sorted(output.data)), "rich")
 
 
 def has_maths(prepared: Prepared) -> bool:
@@ -65,7 +51,8 @@ class Run:
             allow_errors=True,
         )
         self.executor.reset_execution_trackers()
-        self.kinds = {"maths"} if has_maths(prepared) else set()
+        self.has_widgets = False
+        self.is_rich = has_maths(prepared)  # it shows what only JupyterLab's extensions can draw
 
     async def connect(self) -> None:
         shared = zmq.asyncio.Context.shadow(self.kernel.context.underlying)
@@ -103,31 +90,34 @@ class Run:
         return shown
 
     def _shown(self, output: NotebookNode) -> Mapping[str, object]:
-        self.kinds.add(kind := _kind(output))
-        if kind == "error":
-            self.kernel.log.error("A cell failed. %s", in_plain(output.traceback))
+        if output.output_type == "error":
+            self.kernel.log.error("A cell failed. %s", in_plain(*output.traceback))
             html = f'<p class="prose broken" role="alert">{escape(self.apology)}</p>'
-            return Output(kind=kind, html=html)
-        if kind in ("stream", "text"):
-            return printed(output.text if kind == "stream" else output.data["text/plain"])
-        if kind == "html":
-            return drawn(output.data["text/html"])
-        view = dict(output, trusted=True)
-        if kind == "widget":
-            state = self.executor.widget_state.get(output.data[WIDGET_VIEW]["model_id"], {})
-            box = widget_box(output.data.get("text/plain", ""))
+            return Output(kind="error", html=html)
+        if output.output_type == "stream":
+            return printed(output.text)
+        data, view = output.data, dict(output, trusted=True)
+        if data.keys() == {"text/plain"}:
+            return printed(data["text/plain"])
+        if data.keys() == {"text/html", "text/plain"}:
+            return drawn(data["text/html"])
+        if WIDGET_VIEW in data:
+            self.has_widgets = True
+            state = self.executor.widget_state.get(data[WIDGET_VIEW]["model_id"], {})
+            box = widget_box(data.get("text/plain", ""))
             return {**box, "view": view, "answers": "_runtime_id" in state}
+        self.is_rich = True
         for_voila = f'<script type="{FOR_VOILA}">{htmlsafe_json_dumps(view)}</script>'
-        return Output(kind=kind, html=f'<div class="output">{for_voila}</div>')
+        return Output(kind="rich", html=f'<div class="output">{for_voila}</div>')
 
     @property
     def is_live(self) -> bool:
         """Whether the page needs Voila's script, and so its kernel."""
-        return bool(self.kinds & {"widget", "rich", "maths"})
+        return self.has_widgets or self.is_rich
 
     def page_config(self, stock: dict[str, Any]) -> dict[str, Any]:
         modules = {state.get("_model_module") for state in self.executor.widget_state.values()}
-        if self.kinds & {"rich", "maths"} or modules - PLAIN_MODULES:
+        if self.is_rich or modules - PLAIN_MODULES:
             usable = [e for e in stock["federated_extensions"] if e["name"] != HUB_LAUNCHER]
             return stock | {"federated_extensions": usable}
         needed = [
