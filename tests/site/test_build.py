@@ -1,5 +1,6 @@
 """What `cardlib build` refuses, and what it leaves alone. The pages are tested in a browser."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from cardlib.site import CannotStart
 from cardlib.site.cli import main
 from cardlib.site.serverless import pyodide
 from cardlib.site.serverless.destination import LIST, Destination
-from cardlib.site.serverless.in_browser import built_link
+from cardlib.site.serverless.in_browser import Line, built_link
 from tests.support.servers import write_lesson
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "site-1.json"
@@ -83,3 +84,6 @@ def test_a_file_of_the_user_s_is_never_written_over(tmp_path):
 )
 def test_only_links_to_the_site_s_notebooks_change(link, built):
     assert built_link(link) == built
+    said, text = [], json.dumps({"href": link})
+    Line(said.append, 0).show({"tree": ["a", {"href": link}, [text]]})
+    assert json.loads(said[0])["frame"]["tree"] == ["a", {"href": built}, [text]]

@@ -9,7 +9,6 @@ import re
 import sys
 from collections.abc import Callable, Mapping
 from importlib import import_module
-from typing import Any
 
 import cardlib
 from cardlib import art, catalogue
@@ -31,16 +30,9 @@ def with_built_links(html: str) -> str:
     return re.sub(r"""(<a\s[^>]*?href=["'])([^"']*)""", lambda m: m[1] + built_link(m[2]), html)
 
 
-def _relinked(node: Any) -> Any:
-    if isinstance(node, str):
-        return node
-    tag, attrs, children = node
-    link = {"href": built_link(attrs["href"])} if "href" in attrs else {}
-    return [tag, attrs | link, [_relinked(child) for child in children]]
-
-
-def _built(frame: Frame) -> dict[str, object]:
-    return {**frame, "tree": _relinked(frame["tree"])}
+def _as_line(said: Mapping[str, object]) -> str:
+    """Only a node's own link is changed, since JSON escapes the quotes inside a text."""
+    return re.sub(r'(?<="href": ")[^"]*', lambda link: built_link(link[0]), json.dumps(said))
 
 
 class Line:
@@ -50,7 +42,7 @@ class Line:
         self.post, self.number = post, number
 
     def show(self, frame: Frame) -> None:
-        self.post(json.dumps({"widget": self.number, "frame": _built(frame)}))
+        self.post(_as_line({"widget": self.number, "frame": frame}))
 
     def send(self, message: Mapping[str, object]) -> None:
         self.post(json.dumps({"widget": self.number, "message": message}))
@@ -90,8 +82,8 @@ def open_page(page: str, post: Post) -> Callable[[str], None]:
         return {**plain, "widget": panels.index(panel)}
 
     cells = {place: list(map(output, shown)) for place, shown in ran.items()}
-    widgets = [{"_frame": _built(panel.frame), "_reads": panel.reads} for panel in panels]
-    post(json.dumps({"cells": cells, "widgets": widgets}))
+    widgets = [{"_frame": panel.frame, "_reads": panel.reads} for panel in panels]
+    post(_as_line({"cells": cells, "widgets": widgets}))
 
     def receive(line: str) -> None:
         said = json.loads(line)
