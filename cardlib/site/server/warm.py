@@ -7,7 +7,6 @@ and reads back the process id.
 import gc
 import json
 import os
-import pkgutil
 import signal
 import socket
 import sys
@@ -16,8 +15,7 @@ import traceback
 from importlib import import_module
 from typing import Any, NoReturn
 
-import cardlib
-from cardlib import catalogue
+from cardlib.site import load_cardlib
 
 LIBRARIES = (
     "ipykernel.debugger",
@@ -42,11 +40,7 @@ def _load(more_libraries: list[str]) -> Any:
     sys.modules["debugpy"] = None  # type: ignore[assignment]  # no visitor may debug
     for name in (*LIBRARIES, *more_libraries):
         import_module(name)
-    for module in pkgutil.walk_packages(cardlib.__path__, "cardlib."):
-        if not module.name.startswith(NOT_FOR_VISITORS):
-            import_module(module.name)
-    for file in catalogue.LOCALE.glob("*/*/*.po"):
-        catalogue.messages(file.parts[-3], file.stem)
+    load_cardlib(*NOT_FOR_VISITORS)
     sys.modules["cardlib.ui.assets"].runtime()
     app = import_module("cardlib.site.server.lean_kernel").prepare(KERNEL_FLAGS)
     # The collector would write to every shared page of memory, and so make each child copy it.

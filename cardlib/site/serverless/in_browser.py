@@ -3,15 +3,14 @@
 import gc
 import json
 import os
-import pkgutil
 import random
 import re
 import sys
 from collections.abc import Callable, Mapping
 from importlib import import_module
 
-import cardlib
-from cardlib import art, catalogue
+from cardlib import art
+from cardlib.site import load_cardlib
 from cardlib.site.drawing.markup import output_of
 from cardlib.teaching.course.manifest import COURSES
 from cardlib.teaching.course.tasks import syllabus
@@ -50,11 +49,7 @@ class Line:
 
 def load_everything() -> None:
     """For the snapshot, so nothing here may depend on chance or on the day."""
-    for module in pkgutil.walk_packages(cardlib.__path__, "cardlib."):
-        if not module.name.startswith("cardlib.site."):
-            import_module(module.name)
-    for file in catalogue.LOCALE.glob("*/LC_MESSAGES/*.po"):
-        catalogue.messages(file.parents[1].name, file.stem)
+    load_cardlib("cardlib.site.")
     art.definitions()
     import_module("cardlib.baccarat.coach.exact").full_shoe_odds()
     for course in COURSES:

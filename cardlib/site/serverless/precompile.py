@@ -1,12 +1,11 @@
 """Run inside Pyodide while a site is built, so that no visitor's browser compiles this code."""
 
 import importlib
-import pkgutil
 import py_compile
 import sys
 from pathlib import Path
 
-import cardlib
+from cardlib.site import load_cardlib
 from cardlib.site.drawing.ahead import LIBRARIES
 
 KEEP_DOCSTRINGS = ("cardlib/", "pyodide/", "_pyodide/")
@@ -20,8 +19,7 @@ def _compiled(source: Path, name: str, to: Path) -> None:
 
 def precompile(folder: str) -> None:
     """Compile all under `carried`, and the files under `library` that it or Pyodide loads."""
-    for module in pkgutil.walk_packages(cardlib.__path__, "cardlib."):
-        importlib.import_module(module.name)
+    load_cardlib()
     for library in LIBRARIES:
         importlib.import_module(library)
     files = (str(getattr(module, "__file__", "")) for module in list(sys.modules.values()))
