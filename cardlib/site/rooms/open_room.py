@@ -34,7 +34,6 @@ class OpenRoom:
         self._keys: dict[str, int] = {}
         self._at_door: dict[str, Member] = {}
         self._thoughts: set[asyncio.Task[None]] = set()
-        self._long_away: dict[int, Timer] = {}
         self._saved, self._saved_at, self._is_unsaved = "", 0.0, False
         self._is_waking, self._redrawn_at = False, 0.0
         self._next_redraw: Timer | None = None
@@ -45,15 +44,14 @@ class OpenRoom:
         self._keys[key] = FOUNDER
         self.room.kind.open(settings)
         self._save()
-        self._watch(self.room.members[FOUNDER])
+        self._await_absence()
 
     def restore(self, saved: SavedRoom) -> None:
         room, self._keys = self.room, saved.keys
         room.members = {each.id: Member(*each, away_since=self.now()) for each in saved.members}
         room.removed, room.is_locked = set(saved.keys.values()) - set(room.members), saved.locked
         room.kind.restore(saved.state)
-        for each in room.members.values():
-            self._watch(each)
+        self._await_absence()
 
     def now(self) -> float:
         return time.time()
@@ -112,14 +110,12 @@ class OpenRoom:
             self._note_admitted()
             self._at_door = {k: m for k, m in self._at_door.items() if m is not guest.member}
             self._safely(lambda: self.room.set_away(guest.member, True))
-            self._watch(guest.member)
+            if self.room.has(guest.member):
+                self._await_absence()
 
-    def _watch(self, member: Member) -> None:
+    def _await_absence(self) -> None:
         """Being long away changes what the others may do, so they are told when it begins."""
-        if timer := self._long_away.pop(member.id, None):
-            timer.cancel()
-        if self.room.has(member):
-            self._long_away[member.id] = self.after(rooms.AWAY_SECONDS + 0.1, self.changed)
+        self.after(rooms.AWAY_SECONDS + 0.1, self.changed)
 
     def _note_admitted(self) -> None:
         for key, member in list(self._at_door.items()):
