@@ -140,11 +140,6 @@ class ClassBook:
         book = replace(self, hand_ins=both, joined={**other.joined, **self.joined}, live=live)
         return self if book == self else book._within_limits()
 
-    def merged(self, other: "ClassBook") -> Self | None:
-        with suppress(Refusal):
-            return self.with_copy(other)
-        return None
-
     def join(self, rows: list[Row]) -> Self:
         pupils = sorted(pupil for row in rows for pupil in row.pupils)
         joined = {**self.joined, **dict.fromkeys(pupils, pupils[0])}

@@ -72,7 +72,7 @@ def _own_fields(value: Any) -> Document:
 class Format(Generic[T]):
     """`read` is a named tuple whose annotations are the check, or a function that checks.
 
-    `merge` makes one value out of this browser's and another's, or gives None if it cannot.
+    `merge` makes one value out of this browser's and another's, or refuses, or gives None.
     """
 
     name: str

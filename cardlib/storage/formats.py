@@ -47,7 +47,7 @@ SOUND = Format("sound", "sound", Sound)
 SHEET = Format("score-sheet", "score-sheet", Sheet.read, Sheet.written)
 SAMPLES = Format("class-samples", "class-samples", Samples)
 RESULTS = Format[ClassBook](
-    "class", "class:results:", ClassBook.read, ClassBook.written, ClassBook.merged, 2
+    "class", "class:results:", ClassBook.read, ClassBook.written, ClassBook.with_copy, 2
 )
 PUPIL = Format[PupilCopy]("pupil", "class:pupil:", PupilCopy.read, PupilCopy.written, _ours)
 
