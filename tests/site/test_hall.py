@@ -160,10 +160,10 @@ async def test_each_limit_has_its_own_refusal(site):
     assert tabs[0].socket.protocol.close_code == 1009
     site.hall.most_connections = 3
     assert await refusal(await third.connect()) == "busy"
-    site.set(limits, "OPENINGS", (1, 0.001))
+    site.hall.openings = limits.Allowance(1, 0.001)
     site.set(limits, "MOST_ROOMS", 3)
     asked = [await ask_for_room(site.url, TALLY, **{"X-Real-IP": f"::{n}:1"}) for n in (1, 2)]
-    asked += [await ask_for_room(site.url, TALLY) for _ in range(2)]
+    asked += [await ask_for_room(site.url, TALLY, **{"X-Real-IP": f"192.0.2.{n}"}) for n in (1, 2)]
     assert [status for status, _ in asked] == [201, 429, 201, 429]
     assert "from this network" in asked[1][1]["error"]
     assert "its limit is 3" in asked[3][1]["error"]
@@ -173,7 +173,7 @@ async def test_each_limit_has_its_own_refusal(site):
 
 @in_a_hall
 async def test_past_the_limit_on_wrong_codes_a_right_one_looks_the_same_but_members_come_in(site):
-    site.set(limits, "WRONG_CODES", (3, 0.001))
+    site.hall.wrong_codes = limits.Allowance(3, 0.001)
     host, guest = await two_in_a_room(site.url)
     tries = [await RoomGuest(site.url, codes.new_code()).connect() for _ in range(4)]
     tries.append(await host.another().connect())

@@ -3,7 +3,6 @@
 import logging
 import sqlite3
 import time
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -42,14 +41,16 @@ class Hall:
         self.most_connections = min(
             limits.MOST_CONNECTIONS, free_memory() // limits.CONNECTION_BYTES
         )
-        self._addresses: defaultdict[str, limits.Address] = defaultdict(limits.Address)
-        self._wrong_codes = limits.Allowance(*limits.ALL_WRONG_CODES)
+        self.arrivals = limits.Allowance(*limits.ARRIVALS)
+        self.openings = limits.Allowance(*limits.OPENINGS)
+        self.wrong_codes = limits.Allowance(*limits.WRONG_CODES)
+        self.all_wrong_codes = limits.Allowance(*limits.ALL_WRONG_CODES)
 
     def open(self, code: str, kind: str, settings: dict[str, Any], address: str) -> str | None:
         """The host's secret, or None if the code is taken."""
         if kind not in KINDS:
             raise Refusal("hall.malformed")
-        if not self._addresses[address].openings.take():
+        if not self.openings.take(address):
             raise Busy("hall.too_many_opened")
         with self._explaining():
             if len(self.register) >= limits.MOST_ROOMS:
@@ -64,8 +65,8 @@ class Hall:
     def enter(
         self, line: Line, code: str, secret: str, lang: str, address: str
     ) -> tuple[OpenRoom, Guest]:
-        key, left = codes.key_of(secret), self._addresses[address]
-        if self.connections > self.most_connections or not left.arrivals.take():
+        key = codes.key_of(secret)
+        if self.connections > self.most_connections or not self.arrivals.take(address):
             raise Busy("hall.busy")
         with self._explaining():
             room = self.rooms.get(code)
@@ -74,15 +75,16 @@ class Hall:
             saved = ROOM.loads(text) if text else None
             is_known = room.knows(key) if room else saved is not None and key in saved.keys
             # Past the limit, a right code is answered as a wrong one is. Members still come in.
-            if not is_known and (left.wrong_codes.is_spent or self._wrong_codes.is_spent):
+            is_past = self.wrong_codes.is_spent(address) or self.all_wrong_codes.is_spent()
+            if is_past and not is_known:
                 raise Busy("hall.too_many_codes")
             if saved:
                 with self._making(code, saved.kind) as room:
                     room.restore(saved)
             if room:
                 return room, room.enter(line, key, lang)
-            left.wrong_codes.take()
-            self._wrong_codes.take()
+            self.wrong_codes.take(address)
+            self.all_wrong_codes.take()
             raise Unknown("hall.unknown") if text is None else Refusal("hall.ended")
 
     @contextmanager
@@ -118,8 +120,8 @@ class Hall:
                 self.rooms.pop(code).shut(Reason("hall.lost"), for_now=True)
         if not self.rooms:
             self.thinkers.rest()
-        for address in [each for each, left in self._addresses.items() if left.is_whole]:
-            del self._addresses[address]
+        for allowance in (self.arrivals, self.openings, self.wrong_codes):
+            allowance.forget_the_paid()
         try:
             self.register.delete_old()
         except (OSError, sqlite3.Error) as error:

@@ -21,33 +21,21 @@ ALL_WRONG_CODES = (1200, 10.0)
 
 @dataclass
 class Allowance:
+    """Each address has its own. With no address, it is one for all who ask."""
+
     burst: int
     a_second: float
-    _paid_at: float = 0.0
+    _paid_at: dict[str, float] = field(default_factory=dict)
 
-    @property
-    def is_spent(self) -> bool:
-        return (self._paid_at - time.monotonic()) * self.a_second > self.burst - 1
+    def is_spent(self, address: str = "") -> bool:
+        return (self._paid_at.get(address, 0) - time.monotonic()) * self.a_second > self.burst - 1
 
-    @property
-    def is_whole(self) -> bool:
-        return self._paid_at <= time.monotonic()
-
-    def take(self) -> bool:
-        if self.is_spent:
+    def take(self, address: str = "") -> bool:
+        if self.is_spent(address):
             return False
-        self._paid_at = max(self._paid_at, time.monotonic()) + 1 / self.a_second
+        paid_at = max(self._paid_at.get(address, 0), time.monotonic())
+        self._paid_at[address] = paid_at + 1 / self.a_second
         return True
 
-
-@dataclass
-class Address:
-    """What is left to those who come from one address."""
-
-    arrivals: Allowance = field(default_factory=lambda: Allowance(*ARRIVALS))
-    openings: Allowance = field(default_factory=lambda: Allowance(*OPENINGS))
-    wrong_codes: Allowance = field(default_factory=lambda: Allowance(*WRONG_CODES))
-
-    @property
-    def is_whole(self) -> bool:
-        return self.arrivals.is_whole and self.openings.is_whole and self.wrong_codes.is_whole
+    def forget_the_paid(self) -> None:
+        self._paid_at = {who: at for who, at in self._paid_at.items() if at > time.monotonic()}
