@@ -16,7 +16,7 @@ from typing import Any
 from tornado import web
 from tornado.httputil import HTTPServerRequest
 from tornado.iostream import StreamBufferFullError
-from tornado.websocket import WebSocketClosedError, WebSocketHandler, WebSocketProtocol13
+from tornado.websocket import WebSocketClosedError
 
 from cardlib import catalogue
 from cardlib.reasons import Reason, Refusal, Voice
@@ -25,7 +25,7 @@ from cardlib.site.rooms.guest import Guest
 from cardlib.site.rooms.hall import Busy, Hall, Unknown
 from cardlib.site.rooms.open_room import OpenRoom
 from cardlib.site.rooms.page import room_page
-from cardlib.site.server.channel import Metered
+from cardlib.site.server.channel import MeteredSocket
 from cardlib.site.server.handlers import SiteHandler
 
 BEAT_SECONDS, MOST_MISSED_BEATS = 5, 3  # room-line.js expects the same pace
@@ -94,9 +94,10 @@ class Join(SiteHandler):
             self.redirect(onward, status=HTTPStatus.TEMPORARY_REDIRECT)
 
 
-class RoomSocket(WebSocketHandler):
+class RoomSocket(MeteredSocket):
     """A browser's first message has its secret. The rest are its panel's, or answer a heartbeat."""
 
+    max_message_size = limits.MAX_MESSAGE
     _place: tuple[OpenRoom, Guest] | None = None
     _beat: asyncio.TimerHandle | None = None
     _lang, _missed = "en", 0
@@ -110,13 +111,6 @@ class RoomSocket(WebSocketHandler):
 
     def get_compression_options(self) -> dict[str, int]:
         return {"compression_level": 1, "mem_level": 5}
-
-    def get_websocket_protocol(self) -> WebSocketProtocol13 | None:
-        if not isinstance(protocol := super().get_websocket_protocol(), WebSocketProtocol13):
-            return None
-        protocol.params.ping_interval = protocol.params.ping_timeout = 0
-        protocol.params.max_message_size = limits.MAX_MESSAGE
-        return Metered(self, False, protocol.params)
 
     def open(self, *path: str, **named: str) -> None:
         (self._code,) = path

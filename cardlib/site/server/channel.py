@@ -10,7 +10,7 @@ from typing import Any
 from jupyter_server.services.kernels.connection.base import deserialize_msg_from_ws_v1
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from tornado.iostream import StreamBufferFullError
-from tornado.websocket import WebSocketClosedError, WebSocketProtocol13
+from tornado.websocket import WebSocketClosedError, WebSocketHandler, WebSocketProtocol13
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
 from cardlib.site.server.frames import PROTOCOL, Unwelcome, for_kernel
@@ -51,6 +51,15 @@ class Metered(WebSocketProtocol13):
         await asyncio.sleep(self._paid_until - now)
 
 
+class MeteredSocket(WebSocketHandler):
+    def get_websocket_protocol(self) -> WebSocketProtocol13 | None:
+        if not isinstance(protocol := super().get_websocket_protocol(), WebSocketProtocol13):
+            return None
+        # Jupyter sends its own pings. Tornado would read their milliseconds as seconds.
+        protocol.params.ping_interval = protocol.params.ping_timeout = 0
+        return Metered(self, False, protocol.params)
+
+
 class Connection(ZMQChannelsWebsocketConnection):
     def _on_error(self, channel: str, msg: dict[str, Any], msg_list: list[bytes]) -> None:
         """Jupyter blanks a traceback here on its way to the page, so the host is told first."""
@@ -64,7 +73,7 @@ class Connection(ZMQChannelsWebsocketConnection):
         super()._on_error(channel, msg, msg_list)  # type: ignore[no-untyped-call]
 
 
-class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
+class KernelSocket(MeteredSocket, VoilaKernelWebsocketHandler):  # type: ignore[misc]
     kernel_websocket_connection_class = Connection
     _has_complained = False
     # Tornado forgets it on closing, while messages may still be on their way in either direction.
@@ -87,14 +96,6 @@ class KernelSocket(VoilaKernelWebsocketHandler):  # type: ignore[misc]
 
     def get_compression_options(self) -> dict[str, int]:
         return {"mem_level": 5}
-
-    def get_websocket_protocol(self) -> WebSocketProtocol13 | None:
-        protocol: WebSocketProtocol13 | None = super().get_websocket_protocol()
-        if not protocol:
-            return None
-        # Jupyter sends its own pings. Tornado would read their milliseconds as seconds.
-        protocol.params.ping_interval = protocol.params.ping_timeout = 0
-        return Metered(self, False, protocol.params)
 
     async def open(self, kernel_id: str) -> None:
         self.set_nodelay(True)  # or each click waits some 40 ms for a fuller packet
