@@ -8,7 +8,6 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import unquote
 
-import nbformat
 from bs4 import BeautifulSoup
 
 from cardlib import catalogue
@@ -17,7 +16,7 @@ from cardlib.site import CannotStart
 from cardlib.site.kernel_check import Fault, KernelCheck
 from cardlib.site.media import ATTACHED, ON_THE_WEB, Folders
 from cardlib.site.pages import notebooks_of
-from cardlib.site.prose import Prepared
+from cardlib.site.prose import Prepared, read_notebook
 from cardlib.teaching.course.outline import HOME
 from cardlib.teaching.course.sources import source_of
 from cardlib.teaching.course.tasks import tasks_in
@@ -64,8 +63,7 @@ def _faults_in(file: Path, top: Path, seconds: int) -> tuple[list[Fault], list[F
     """Those of any site, and those of a built one alone."""
     voice = Voice(_language(file))
     try:
-        notebook = nbformat.read(file, as_version=4)
-        prepared = Prepared.of(notebook, file.parent, top)
+        notebook, prepared = read_notebook(file), Prepared.of(file, top)
     except OSError as error:
         return [(0, voice("check.unreadable", why=str(error.strerror)))], []
     except Exception:  # nbformat raises errors of many kinds for JSON of the wrong shape

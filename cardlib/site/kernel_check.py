@@ -18,7 +18,7 @@ from cardlib.reasons import Reason, Voice
 from cardlib.site.drawing.ahead import draw_pages
 from cardlib.site.drawing.markup import WIDGET_VIEW
 from cardlib.site.media import ON_THE_WEB
-from cardlib.teaching.course.sources import is_lab, is_lab_only
+from cardlib.teaching.course.sources import is_lab_only, source_of
 from cardlib.teaching.course.tasks import tasks_in
 
 TRIAL = "__import__('importlib').import_module('cardlib.site.trial')"
@@ -35,7 +35,6 @@ class KernelCheck:
         self.file, self.voice, self.seconds = file, voice, seconds
         self.code = {n: c for n, c in enumerate(notebook.cells, 1) if c.cell_type == "code"}
         self.lab_only = [n for n, c in self.code.items() if is_lab_only(c)]
-        self.is_lab = is_lab(notebook.metadata.get("cardlib"))
         self.at = 0
         self.sound: dict[int, str] = {}  # the site's cells that ran with no error
         self.shown: set[str] = set()
@@ -108,7 +107,7 @@ class KernelCheck:
                         yield number, self.voice("check.shown_by_code", link=link)
                 if "ename" in output:
                     if output.ename == "StdinNotImplementedError":
-                        if on_site and not self.is_lab:
+                        if on_site and not source_of(self.file).is_lab:
                             yield number, self.voice("check.asks_input")
                     elif not self._is_echo(output.evalue, failed):
                         yield number, self._trial(f"tell_error({self.voice.lang!r})")

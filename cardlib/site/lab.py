@@ -28,11 +28,6 @@ def copy_missing(folder: Path) -> int:
     return sum(write_new(folder / file.relative_to(source), file.read_bytes()) for file in lessons)
 
 
-def _stands_alone(folder: Path) -> bool:
-    settings = source_of(folder / HOME).settings
-    return isinstance(settings, dict) and settings.get(ALONE) is True
-
-
 def open_lab(folder: Path, port: int | None, open_browser: bool, flags: list[str]) -> None:
     from jupyterlab.labapp import main as run_lab
 
@@ -41,7 +36,7 @@ def open_lab(folder: Path, port: int | None, open_browser: bool, flags: list[str
         raise CannotStart(f"there is no notebook {folder}. Run this in the folder that holds it.")
     folder, first = (folder.parent, folder.name) if is_notebook else (folder, HOME)
     try:
-        if not (is_notebook or _stands_alone(folder)):
+        if not (is_notebook or source_of(folder / HOME).settings.get(ALONE) is True):
             copied, where = copy_missing(folder), folder.resolve()
             print(f"Copied {copied} new lessons to {where}. Your edits are kept.", flush=True)
     except OSError as error:

@@ -23,7 +23,7 @@ from cardlib.teaching.course.outline import (
     place_name,
     section,
 )
-from cardlib.teaching.course.sources import is_lab, source_of
+from cardlib.teaching.course.sources import source_of
 
 TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent / "template"), autoescape=True
@@ -110,8 +110,9 @@ def _download_name(file: Path) -> str:
 
 def page_facts(root: Path, path: str, metadata: NotebookNode) -> dict[str, object]:
     """Each `file` is a link from the page itself."""
-    facts = notice_facts(root, path, source_of(root / path).lang)
-    voice, file = Voice(str(facts["lang"])), root / path
+    source = source_of(file := root / path)
+    facts = notice_facts(root, path, source.lang)
+    voice = Voice(str(facts["lang"]))
     name, course = file.stem, section(file.parent, voice.lang)
     in_course = course.is_course and any(page.file == file for page in course.pages)
     lessons: list[dict[str, object]] = [
@@ -120,12 +121,12 @@ def page_facts(root: Path, path: str, metadata: NotebookNode) -> dict[str, objec
     ]
     kind = name if name in ("index", "summary") else "lesson"
     kind = "play" if course.ours is TABLES and name in TABLES.pages else kind
-    kind = "lab" if is_lab(metadata.get("cardlib")) else kind
+    kind = "lab" if source.is_lab else kind
     return facts | {
-        "title": metadata.get("title", source_of(file).title or name),
+        "title": metadata.get("title", source.title or name),
         "kind": kind,
         "file_name": _download_name(file),
-        "in_parts": metadata.get("cardlib", {}).get("parts", kind == "lesson"),
+        "in_parts": source.settings.get("parts", kind == "lesson"),
         "in_course": place_name(path) if in_course else "",
         "translations": _translations(root, path, voice.lang),
         "course": course.title,

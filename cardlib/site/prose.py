@@ -10,19 +10,21 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+import nbformat
 from bs4 import BeautifulSoup, Tag
 from nbconvert.filters.highlight import Highlight2HTML
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath
 from nbformat import NotebookNode
 
 from cardlib.reasons import Reason
+from cardlib.site import CannotStart
 from cardlib.site.drawing.markup import Output
 from cardlib.site.media import Folders, Media
 from cardlib.site.privacy import telling_cells
 from cardlib.site.stored import download_link, stored_outputs
 from cardlib.teaching.course.glossary import Glossary
 from cardlib.teaching.course.headings import Headings
-from cardlib.teaching.course.sources import is_lab, language_of, public_cells, text_of
+from cardlib.teaching.course.sources import public_cells, source_of, text_of
 
 # Bold marks the place where a term is explained, and the rest cannot hold a button.
 NO_TERMS_IN = ["a", "button", "code", "pre", "script", "style", "strong", "th", "h1", "h2", "h3"]
@@ -44,6 +46,14 @@ class Renderer(IPythonRenderer):
     def image(self, text: str, url: str, title: str | None = None) -> Any:
         """Attachments are left to `Media`: nbconvert fails on one that it cannot find."""
         return super(IPythonRenderer, self).image(text, url, title)
+
+
+def read_notebook(file: Path) -> NotebookNode:
+    try:
+        notebook: NotebookNode = nbformat.read(file, as_version=4)
+    except (ValueError, AttributeError, nbformat.ValidationError) as error:
+        raise CannotStart(f"{file} is not a notebook: {str(error).splitlines()[0]}") from None
+    return notebook
 
 
 def _pieces(prose: str, headings: Headings) -> Iterator[BeautifulSoup]:
@@ -83,14 +93,11 @@ class Prepared:
     """The part of a page that is the same for everyone."""
 
     notebook: NotebookNode
+    is_lab: bool
     passages: list[list[Passage]]  # each cell's prose or coloured code
     parts: list[str]  # the heading of each
     numbers: list[int]  # of each cell in its file, which may also have cells for JupyterLab alone
     faults: list[tuple[int, Reason]] = field(default_factory=list)  # by those numbers
-
-    @property
-    def is_lab(self) -> bool:
-        return is_lab(self.notebook.metadata.get("cardlib"))
 
     @property
     def sources(self) -> dict[int, str]:
@@ -114,27 +121,26 @@ class Prepared:
         return textwrap.shorten(first.get_text() if first else "", 220, placeholder="…")
 
     @classmethod
-    def of(cls, notebook: NotebookNode, folder: Path, top: Path | None = None) -> "Prepared":
-        """`top` is the course's folder, if that lies above the notebook's."""
+    def of(cls, file: Path, top: Path) -> "Prepared":
+        """`top` is the course's folder."""
+        notebook, source = read_notebook(file), source_of(file)
         kept = public_cells(notebook)
-        telling = telling_cells(notebook) if is_lab(notebook.metadata.get("cardlib")) else []
+        telling = telling_cells(notebook) if source.is_lab else []
         kept |= {number: NotebookNode(kept[number], outputs=[]) for number in telling}
         notebook = NotebookNode(notebook, cells=list(kept.values()))
         lexer = notebook.metadata.get("language_info", {}).get("pygments_lexer")
         colour = Highlight2HTML(pygments_lexer=lexer)  # type: ignore[no-untyped-call]
-        settings = notebook.metadata.get("cardlib", {})
-        code = (cell.source for cell in notebook.cells if cell.cell_type == "code")
-        glossary = Glossary(folder.name, language_of(settings, code))
-        prepared, met, headings = cls(notebook, [], [""], list(kept)), set[str](), Headings()
+        glossary, met, headings = Glossary(file.parent.name, source.lang), set[str](), Headings()
+        prepared = cls(notebook, source.is_lab, [], [""], list(kept))
         prepared.faults += [(number, Reason("check.output_left_out")) for number in telling]
         for number, cell in kept.items():
             if cell.cell_type == "markdown":
-                media = Media(Folders(folder, top or folder), cell.get("attachments") or {})
+                media = Media(Folders(file.parent, top), cell.get("attachments") or {})
                 pieces = _pieces(text_of(cell), headings)
                 prepared.passages.append(list(prepared._passages(pieces, media, glossary, met)))
                 prepared.faults += [(number, fault) for fault in media.faults]
             else:
-                shows_code = settings.get("show_code") or prepared.is_lab
+                shows_code = source.settings.get("show_code") or source.is_lab
                 shown = shows_code and cell.cell_type == "code" and cell.source.strip()
                 prepared.passages.append([Passage(colour(cell.source))] if shown else [])
         return prepared

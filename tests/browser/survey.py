@@ -5,8 +5,6 @@ The replay presses what was pressed, so the page scrolls as it would for a learn
 
 import json
 
-import nbformat
-
 from cardlib.chance import Chance
 from cardlib.site.prose import Prepared
 from cardlib.teaching.course.manifest import notebooks_folder
@@ -146,7 +144,7 @@ def worked(widget, most=70):
 def widgets_in(lesson, parts=None, most=40):
     """For each table, question and demonstration: its place, its part's prose, and its frames."""
     file = notebooks_folder() / f"{lesson}.ipynb"
-    prepared = Prepared.of(nbformat.read(file, as_version=4), file.parent)
+    prepared = Prepared.of(file, file.parent)
     notebook, part, prose = Notebook(), 1, ""
     for place, passages in enumerate(prepared.passages):
         if place not in prepared.sources:

@@ -38,7 +38,7 @@ def links(text, to=""):
 
 @cache
 def headings(path):
-    return Prepared.of(read(path), path.parent).parts
+    return Prepared.of(path, path.parent).parts
 
 
 @each_language

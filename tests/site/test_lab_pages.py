@@ -83,7 +83,9 @@ def outputs_shown(folder, *cells):
         )
         for code, run in cells
     ]
-    prepared = Prepared.of(v4.new_notebook(cells=made, metadata={"cardlib": {"lab": True}}), folder)
+    notebook = v4.new_notebook(cells=made, metadata={"cardlib": {"lab": True}})
+    nbformat.write(notebook, file := folder / f"{len(list(folder.iterdir()))}.ipynb")
+    prepared = Prepared.of(file, folder)
     html = "".join(output["html"] for cell in prepared.stored.values() for output in cell)
     shown = [each.text for each in BeautifulSoup(html, "html.parser").select("pre")]
     left_out = [n for n, (code, _) in enumerate(cells, 1) if code[0] != "#" and code not in shown]
@@ -118,7 +120,7 @@ def test_the_order_of_the_run_counts_and_not_that_of_the_page(tmp_path, private)
 
 @pytest.mark.parametrize("lab", sorted(notebooks_folder().glob("*/*/lab.ipynb")))
 def test_our_labs_show_all_their_outputs(lab):
-    prepared = Prepared.of(nbformat.read(lab, as_version=4), lab.parent)
+    prepared = Prepared.of(lab, lab.parent)
     assert any(prepared.stored.values())
     assert not prepared.faults
 

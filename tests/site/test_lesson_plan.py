@@ -14,7 +14,7 @@ from cardlib.teaching.questions.question import Choose, Select
 from cardlib.ui.exercises.drill import Drill
 from cardlib.ui.exercises.exercise import Exercise
 from tests.support.helpers import widgets_of
-from tools.write_notebooks import NOTEBOOKS, read
+from tools.write_notebooks import NOTEBOOKS
 
 LESSONS = [
     f"{course.folder}/{page}"
@@ -35,7 +35,7 @@ def path_of(lesson, lang="en"):
 
 @cache
 def prepared(lesson, lang="en"):
-    return Prepared.of(read(path_of(lesson, lang)), path_of(lesson, lang).parent)
+    return Prepared.of(path_of(lesson, lang), path_of(lesson, lang).parent)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import json
 import os
 import shutil
 import socket
@@ -73,6 +74,26 @@ def test_the_page_goes_on_after_a_cell_that_fails(server):
     assert lines == ["before", "Sorry,", "after"]
     assert "ZeroDivisionError" in server.log
     assert "ZeroDivisionError" not in str(shown)
+
+
+def test_a_kernel_that_is_not_here_gives_way_to_ours(server, folder):
+    notebook = json.loads((folder / "cards.ipynb").read_text("utf-8"))
+    notebook["metadata"]["kernelspec"] = {"name": "conda-env-at-home", "display_name": "Mine"}
+    (moved := folder / "moved.ipynb").write_text(json.dumps(notebook), "utf-8")
+
+    async def visit():
+        guest = await Guest(server.url).open("moved")
+        await guest.leave()
+        return guest.kernel
+
+    try:
+        assert asyncio.run(visit())
+        moved.write_text('{"cells": [')
+        with pytest.raises(OSError, match="400"):
+            page(server, "moved.ipynb")
+        assert "moved.ipynb is not a notebook" in server.log
+    finally:
+        moved.unlink()
 
 
 def test_a_page_speaks_its_lessons_language(server):

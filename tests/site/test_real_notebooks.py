@@ -34,7 +34,7 @@ def pasted(source, name):
 
 
 def html_of(file):
-    prepared = Prepared.of(nbformat.read(file, as_version=4), file.parent)
+    prepared = Prepared.of(file, file.parent)
     return "".join(passage.html for cell in prepared.passages for passage in cell)
 
 
@@ -95,7 +95,7 @@ def test_a_picture_in_a_heading_stays_out_of_the_title(tmp_path, logo):
 )
 def test_the_page_and_the_list_of_tasks_count_the_same_parts(tmp_path, prose, parts):
     file = write(tmp_path / "a.ipynb", prose)
-    assert Prepared.of(nbformat.read(file, as_version=4), tmp_path).parts == parts
+    assert Prepared.of(file, tmp_path).parts == parts
     assert source_of(file).parts == parts
 
 
@@ -252,7 +252,7 @@ def test_nothing_of_a_private_cell_names_or_describes_a_page(tmp_path, tag):
     for name in ("index", "a"):
         cells = (lab_only(cell, ["mine", tag]) for cell in private)
         file = write(tmp_path / f"unit/{name}.ipynb", *cells, *public)
-    prepared = Prepared.of(nbformat.read(file, as_version=4), file.parent)
+    prepared = Prepared.of(file, file.parent)
     (section,) = outline(tmp_path)
     (page,) = section.pages
     assert (section.title, page.title, prepared.opening) == ("Trumps", "Trumps", "They win.")

@@ -55,8 +55,6 @@ class Site(Voila):  # type: ignore[misc]
 
     def init_settings(self) -> dict[str, object]:
         settings: dict[str, object] = super().init_settings()
-        # Stored outputs are never shown, so there is nothing to trust and no signature to look up.
-        self.contents_manager.mark_trusted_cells = lambda notebook, path="": None
         return settings | {"hall": self.hall}
 
     def init_handlers(self) -> list[tuple[object, ...]]:

@@ -14,9 +14,9 @@ import voila
 from jupyter_server.utils import ApiPath
 from tornado import web
 from voila.app import Voila
-from voila.notebook_renderer import NotebookRenderer
 from voila.utils import get_page_config
 
+from cardlib.site import CannotStart
 from cardlib.site.drawing.ahead import Drawing, draw_pages
 from cardlib.site.drawing.markup import Output
 from cardlib.site.pages import in_each_language, page_facts, render, words_in
@@ -69,18 +69,14 @@ class LessonHandler(SiteHandler):
             raise web.HTTPError(HTTPStatus.NOT_FOUND)
         return self.root / path
 
-    async def load(self, path: str) -> Loaded:
+    def load(self, path: str) -> Loaded:
         file = self.file(path)
         changed = file.stat().st_mtime_ns
         if file not in self._loaded or self._loaded[file].changed != changed:
-            reader = NotebookRenderer(
-                voila_configuration=self.site.voila_configuration,
-                contents_manager=self.site.contents_manager,
-                kernel_spec_manager=self.site.kernel_spec_manager,
-            )
-            prepared = Prepared.of(await reader.load_notebook(path), file.parent, self.root)
-            if file not in self._loaded or self._loaded[file].changed != changed:  # still
-                self._loaded[file] = Loaded(file.parent, changed, prepared)
+            try:
+                self._loaded[file] = Loaded(file.parent, changed, Prepared.of(file, self.root))
+            except CannotStart as fault:
+                raise web.HTTPError(HTTPStatus.BAD_REQUEST, "%s", fault) from None
         return self._loaded[file]
 
 
@@ -101,7 +97,7 @@ class Page(LessonHandler):
         self.file(path)
 
     async def get(self, path: str) -> None:
-        loaded = await self.load(path)
+        loaded = self.load(path)
         prepared, site = loaded.prepared, self.addresses
         needs_seat = not prepared.is_lab and (prepared.sources or has_maths(prepared))
         seat = needs_seat and f"{self.site.base_url}voila/seat/{quote(path)}"
@@ -126,7 +122,7 @@ class TakeSeat(LessonHandler):
         if origin.partition("://")[2] != host.lower():
             why = "seats are for pages of %.99r, not of %.99r. A proxy must pass the Host header."
             raise web.HTTPError(HTTPStatus.FORBIDDEN, why, host, origin)
-        prepared = (await self.load(path)).prepared
+        prepared = self.load(path).prepared
         if prepared.is_lab:
             raise web.HTTPError(HTTPStatus.NOT_FOUND)
         if not (kernel_id := await self.kernels.take_seat()):
@@ -157,9 +153,12 @@ class TakeSeat(LessonHandler):
     async def _start(self, path: str, prepared: Prepared, kernel_id: str) -> Run:
         page = self.addresses["pages"] + quote(path)
         request = {"SCRIPT_NAME": page, "QUERY_STRING": self.request.query}
+        named = prepared.notebook.metadata.get("kernelspec", {}).get("name")
         await self.kernels.start_kernel(
             kernel_id=kernel_id,
-            kernel_name=prepared.notebook.metadata.kernelspec.name,
+            kernel_name=named
+            if named in self.site.kernel_spec_manager.find_kernel_specs()
+            else None,
             path=ApiPath(path.rpartition("/")[0]),
             env={**os.environ, **request, **KERNEL_ENVIRONMENT},
         )

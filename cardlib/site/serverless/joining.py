@@ -14,6 +14,7 @@ from cardlib.site.serverless.in_browser import with_built_links
 from cardlib.ui.addresses import is_own_computer
 
 FOLDER = "join/"
+FORWARDING = TEMPLATES.get_template("forwarding.html")
 
 
 def _fault_in(rooms: str, url: str) -> str | None:
@@ -56,7 +57,5 @@ def join_pages(folder: Path, assets: str, rooms: str, version: str) -> dict[str,
         name: with_built_links(room_page(folder, lang, site, rooms, FOLDER)) + f"<!-- {version} -->"
         for lang, name in homes.items()
     }
-    pages["index.html"] = TEMPLATES.get_template("forwarding.html").render(
-        homes=homes, version=version
-    )
+    pages["index.html"] = FORWARDING.render(homes=homes, version=version)
     return {FOLDER + name: page.encode() for name, page in pages.items()}

@@ -14,23 +14,13 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
-import nbformat
-from nbformat import NotebookNode
-
 from cardlib import catalogue
 from cardlib.reasons import Voice
 from cardlib.site import CannotStart
 from cardlib.site.assets import page_assets
 from cardlib.site.drawing.ahead import Drawing, draw_pages
-from cardlib.site.pages import (
-    TEMPLATES,
-    first_page,
-    in_each_language,
-    notebooks_of,
-    notice_facts,
-    render,
-)
-from cardlib.site.prose import Prepared
+from cardlib.site.pages import first_page, in_each_language, notebooks_of, notice_facts, render
+from cardlib.site.prose import Prepared, read_notebook
 from cardlib.site.serverless import bundle, joining, pyodide
 from cardlib.site.serverless.bundle import HERE, Files, fingerprint
 from cardlib.site.serverless.destination import Destination
@@ -61,19 +51,11 @@ def _integrity(content: bytes) -> str:
     return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"
 
 
-def _read(file: Path) -> NotebookNode:
-    try:
-        notebook: NotebookNode = nbformat.read(file, as_version=4)
-    except (ValueError, AttributeError, nbformat.ValidationError) as error:
-        raise CannotStart(f"{file} is not a notebook: {str(error).splitlines()[0]}") from None
-    return notebook
-
-
 def _published(file: Path) -> bytes:
     """Of a notebook, only the words and code of its page. All else may tell of a private cell."""
     if file.suffix.lower() != ".ipynb":
         return file.read_bytes()
-    notebook = _read(file)
+    notebook = read_notebook(file)
     shown = (cell for cell in public_cells(notebook).values() if cell.cell_type != "raw")
     cells = [{"cell_type": c.cell_type, "metadata": {}, "source": c.source} for c in shown]
     metadata = {k: value for k, value in notebook.metadata.items() if k in ("title", "cardlib")}
@@ -88,7 +70,7 @@ def _faults(folder: Path, page: Page) -> Iterator[str]:
 
 def _drawn_pages(folder: Path) -> list[Page]:
     files = notebooks_of(folder)
-    prepared = [Prepared.of(_read(file), file.parent, folder) for file in files]
+    prepared = [Prepared.of(file, folder) for file in files]
     drawings = draw_pages([(f.parent, p.sources) for f, p in zip(files, prepared, strict=True)])
     paths = (file.relative_to(folder).as_posix() for file in files)
     pages = list(map(Page, paths, prepared, drawings))
@@ -196,8 +178,8 @@ def site_files(folder: Path, given_runtime: Path | None, url: str, rooms: str = 
         return with_built_links(text).encode()
 
     texts = {f"{page.path.removesuffix('.ipynb')}.html": html(page) for page in pages}
-    forwarding = TEMPLATES.get_template("forwarding.html")
-    onward = forwarding.render(homes=_homes(folder, first_page(folder)), version=UNKNOWN_VERSION)
+    homes = _homes(folder, first_page(folder))
+    onward = joining.FORWARDING.render(homes=homes, version=UNKNOWN_VERSION)
     texts.setdefault(built_link(HOME), onward.encode())
     joins = joining.join_pages(folder, names["assets"], rooms, UNKNOWN_VERSION) if rooms else {}
     if taken := sorted(texts.keys() & joins.keys()):
@@ -218,7 +200,7 @@ def build(out: Path, folder: Path, given_runtime: Path | None, url: str, rooms: 
         joining.check_rooms(rooms, url)
     destination = Destination(out)
     inside = notebooks_under(folder) if folder.resolve().is_relative_to(out.resolve()) else []
-    if private := next((f for f in inside if any(map(is_lab_only, _read(f).cells))), None):
+    if private := next((f for f in inside if any(map(is_lab_only, read_notebook(f).cells))), None):
         found = f"{out} holds {private}, whose {LAB_ONLY} cells would be published with the site"
         raise CannotStart(f"{found}. Build into a folder of its own.")
     try:

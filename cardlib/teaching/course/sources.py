@@ -3,7 +3,7 @@
 import ast
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -39,27 +39,27 @@ class Source(NamedTuple):
     parts: list[str]  # the heading of each
     calls: list[Call]
     code: list[str]
-    settings: Any = None  # the `cardlib` entry of its metadata
+    settings: Mapping[str, Any] = {}  # the `cardlib` entry of its metadata
 
     def __bool__(self) -> bool:
         return bool(self.parts)
 
     @property
     def is_lab(self) -> bool:
-        return is_lab(self.settings)
+        """A lab is run in JupyterLab. On a site it is only read."""
+        return bool(self.settings.get("lab"))
 
     @property
     def lesson_id(self) -> str:
-        return given_to_lesson(self.code, 0, "id")
+        return self._given_to_lesson(0, "id")
 
     @property
     def lang(self) -> str:
-        return language_of(self.settings, self.code)
+        return str(self.settings.get("lang") or self._given_to_lesson(1, "lang"))
 
-
-def is_lab(settings: object) -> bool:
-    """A lab is run in JupyterLab. On a site it is only read."""
-    return isinstance(settings, dict) and bool(settings.get("lab"))
+    def _given_to_lesson(self, place: int, name: str) -> str:
+        """An argument of the first `Lesson`, where it is written out."""
+        return next((c.text(place, name) or "" for c in self.calls if c.name == "Lesson"), "")
 
 
 def is_lab_only(cell: Mapping[str, Any]) -> bool:
@@ -106,18 +106,6 @@ def calls_in(cell: str) -> list[Call]:
     return sorted(calls, key=lambda call: (call.node.end_lineno, call.node.end_col_offset))
 
 
-def given_to_lesson(code: Iterable[str], place: int, name: str) -> str:
-    """An argument of the first `Lesson`, where it is written out."""
-    calls = (call for cell in code if "Lesson" in cell for call in calls_in(cell))
-    return next((call.text(place, name) or "" for call in calls if call.name == "Lesson"), "")
-
-
-def language_of(settings: object, code: Iterable[str]) -> str:
-    """The one that a notebook's metadata names, or else its `Lesson`."""
-    named = settings.get("lang") if isinstance(settings, dict) else None
-    return str(named or given_to_lesson(code, 1, "lang"))
-
-
 @lru_cache(maxsize=1024)
 def _parsed(file: Path, _version: tuple[int, int]) -> Source:
     notebook = json.loads(file.read_text("utf-8"))
@@ -132,7 +120,8 @@ def _parsed(file: Path, _version: tuple[int, int]) -> Source:
                 parts += [heading.text] if heading.starts_part else []
     metadata = notebook.get("metadata", {})
     title = title or plain(str(metadata.get("title", ""))) or file.stem
-    return Source(title, [title, *parts[1:]], calls, code, metadata.get("cardlib"))
+    settings = ours if isinstance(ours := metadata.get("cardlib"), dict) else {}
+    return Source(title, [title, *parts[1:]], calls, code, settings)
 
 
 def source_of(file: Path) -> Source:
