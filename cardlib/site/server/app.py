@@ -53,10 +53,6 @@ class Site(Voila):  # type: ignore[misc]
     max_visitors: int | None
     hall: Hall | None
 
-    def init_settings(self) -> dict[str, object]:
-        settings: dict[str, object] = super().init_settings()
-        return settings | {"hall": self.hall}
-
     def init_handlers(self) -> list[tuple[object, ...]]:
         return site_routes(self)
 
@@ -143,6 +139,8 @@ def serve(
 ) -> None:
     first = first_page(folder)
     sockets = _bind(ip, port)
+    port = sockets[0].getsockname()[1]
+    hall = Hall(rooms_folder, port, partial(reach_of, ip, port, base_url)) if rooms_folder else None
     gen_log.addFilter(_worth_logging)
     site = Site.instance(
         config=_config(),
@@ -150,15 +148,14 @@ def serve(
         identity_provider_class=Anyone,
         root_dir=str(folder.resolve()),
         ip=ip,
-        port=sockets[0].getsockname()[1],
+        port=port,
         base_url=base_url,
         open_browser=open_browser,
         log_level=logging.WARNING,
         # Errors are logged with their cause. A list of who asked for what is not kept.
-        tornado_settings={"compress_response": True, "log_function": lambda handler: None},
+        tornado_settings={"hall": hall, "compress_response": True, "log_function": lambda _: None},
     )
     site.sockets, site.first_page, site.max_visitors = sockets, first, max_visitors
-    find_reach = partial(reach_of, ip, site.port, base_url)
-    site.hall = Hall(rooms_folder, site.port, find_reach) if rooms_folder else None
+    site.hall = hall
     site.initialize([])
     site.start()
