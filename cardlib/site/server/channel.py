@@ -99,7 +99,7 @@ class KernelSocket(MeteredSocket, VoilaKernelWebsocketHandler):  # type: ignore[
 
     async def open(self, kernel_id: str) -> None:
         self.set_nodelay(True)  # or each click waits some 40 ms for a fuller packet
-        self.ws_connection.stream.max_write_buffer_size = MAX_UNREAD
+        self.ws_connection.stream.max_write_buffer_size = MAX_UNREAD  # type: ignore[union-attr]
         if not (seat := self.kernel_manager.seats.get(kernel_id)):
             self.close()
             return
@@ -107,7 +107,7 @@ class KernelSocket(MeteredSocket, VoilaKernelWebsocketHandler):  # type: ignore[
             seat.page.close()
         seat.page, seat.has_connected = self, True
         seat.touch()
-        await super().open(kernel_id)
+        await super().open(kernel_id)  # type: ignore[misc]
 
     def on_message(self, frame: str | bytes) -> None:
         seat = self.kernel_manager.seats.get(self.kernel_id)
@@ -121,7 +121,7 @@ class KernelSocket(MeteredSocket, VoilaKernelWebsocketHandler):  # type: ignore[
                 self.log.warning("Refused a message from %s: %s.", self.request.remote_ip, fault)
             self._has_complained = True
 
-    def write_message(self, message: str | bytes, binary: bool = False) -> None:
+    def write_message(self, message: str | bytes, binary: bool = False) -> None:  # type: ignore[override]
         if _is_private(message, self.selected_subprotocol):
             return
         try:
