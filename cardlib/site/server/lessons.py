@@ -154,11 +154,10 @@ class TakeSeat(LessonHandler):
         page = self.addresses["pages"] + quote(path)
         request = {"SCRIPT_NAME": page, "QUERY_STRING": self.request.query}
         named = prepared.notebook.metadata.get("kernelspec", {}).get("name")
+        installed = self.site.kernel_spec_manager.find_kernel_specs()
         await self.kernels.start_kernel(
             kernel_id=kernel_id,
-            kernel_name=named
-            if named in self.site.kernel_spec_manager.find_kernel_specs()
-            else None,
+            kernel_name=named if named in installed else None,  # or else the usual one
             path=ApiPath(path.rpartition("/")[0]),
             env={**os.environ, **request, **KERNEL_ENVIRONMENT},
         )
