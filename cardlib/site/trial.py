@@ -8,11 +8,12 @@ import ipywidgets
 
 from cardlib.chance import Chance
 from cardlib.reasons import Reason, Refusal, Voice
-from cardlib.teaching.questions.question import LEVELS, AnyQuestion, Choose, Number, Select, judge
+from cardlib.teaching.questions.question import LEVELS, AnyQuestion, in_turn, judge
 from cardlib.ui.exercises.check import Check
 from cardlib.ui.exercises.course_test import CourseTest
 from cardlib.ui.exercises.drill import Drill
 from cardlib.ui.exercises.exercise import Asking, Exercise
+from cardlib.ui.exercises.posed import try_out
 from cardlib.ui.panel import Panel
 from cardlib.ui.table.challenge import Challenge
 from cardlib.ui.widget import Widget
@@ -44,29 +45,12 @@ def tell_error(lang: str) -> None:
     print(json.dumps(Voice(lang)(_cause(sys.last_value or RuntimeError()))))
 
 
-def _wrong_answers(question: AnyQuestion) -> list[object]:
-    if isinstance(question, Choose):
-        return [option for option in question.verdicts if option not in question.solutions]
-    if isinstance(question, Select):
-        return [tuple(set(question.solutions[0]) ^ {card}) for card in question.verdicts]
-    if isinstance(question, Number):
-        return [str(n) for n in (round(question.value) + 100, *(question.slips or ()))]
-    return [()]
-
-
-def _question_faults(panel: Asking, question: AnyQuestion) -> Iterator[Reason]:
-    """Draws the question with each hint, and puts each answer's verdict into words."""
-    panel.ask(question)
-    panel.hints = len(question.hints) + 1
-    panel.redraw()
-    for answer in (*_wrong_answers(question), *question.solutions):
-        panel.verdict = judge(question, answer, panel.voice.lang)
-        panel.voice(panel.verdict.reason)
-    if not (question.solutions and panel.solved):
-        yield Reason("check.no_right_answer")
-    panel.redraw()
-    if question.then:
-        yield from _question_faults(panel, question.then)
+def _question_faults(panel: Asking, first: AnyQuestion) -> Iterator[Reason]:
+    for question in in_turn(first):
+        if question.solutions and judge(question, question.solutions[0], panel.voice.lang).right:
+            try_out(panel.board.game, question, panel.voice)
+        else:
+            yield Reason("check.no_right_answer")
 
 
 def _faults(panel: Panel) -> Iterator[Reason]:

@@ -1,7 +1,7 @@
 """One question on its game's board, wherever it is shown: to answer, to vote on, or as a miss."""
 
 from cardlib.reasons import Reason, Voice
-from cardlib.teaching.questions.question import AnyQuestion, judge
+from cardlib.teaching.questions.question import AnyQuestion, Choose, Number, Select, judge
 from cardlib.ui.boards import board_for
 from cardlib.ui.boards.scene import Scene
 from cardlib.ui.exercises.answers import Answer, answer_for
@@ -52,3 +52,20 @@ class Posed:
 
     def solution(self) -> Node:
         return h("p.right", h("b", self.voice(self.answer.solution())), " ", self.once(self.why))
+
+
+def try_out(game: str, question: AnyQuestion, voice: Voice) -> None:
+    """Draws it, and puts all that it could say into words. Whatever fails is raised."""
+    posed = Posed(game, question, voice, answer_for(question, print))
+    posed.board.draw(question.shown, Scene(posed.voice))
+    posed.felt(question.revealed)
+    posed.controls()
+    said = [question.prompt, *question.hints, posed.answer.solution(), posed.why]
+    if isinstance(question, Choose | Select):
+        said += [verdict.reason for verdict in question.verdicts.values()]
+    elif isinstance(question, Number):
+        said += filter(None, [question.working, *(question.slips or {}).values()])
+    else:
+        said.append(question.judge(()).reason)
+    for reason in said:
+        posed.voice(reason)
