@@ -39,11 +39,17 @@ def game_names() -> tuple[str, ...]:
     return tuple(sorted({file.parent.name for file in rules}))
 
 
-def find_part(name: object, part: str) -> ModuleType:
-    """One of a game's modules, such as "drills"."""
+def name_of_game(game: object) -> str:
+    """A game is given as its package, or by its name."""
+    name = game.__name__.removeprefix("cardlib.") if isinstance(game, ModuleType) else game
     if name not in game_names():
         raise Refusal("core.no_such_game", name=quoted(name), games=game_names())
-    return import_module(f"cardlib.{name}.{part}".rstrip("."))
+    return str(name)
+
+
+def find_part(game: object, part: str) -> ModuleType:
+    """One of a game's modules, such as "drills"."""
+    return import_module(f"cardlib.{name_of_game(game)}.{part}".rstrip("."))
 
 
 def find_game(name: object) -> Game:

@@ -14,7 +14,7 @@ from cardlib.game import AnyState, AnyView, State, checked_rules, replay
 from cardlib.options import BaseRules
 from cardlib.parsing import CardsLike
 from cardlib.reasons import Refusal, Voice, quoted, usual_pack
-from cardlib.registry import find_game, game_names
+from cardlib.registry import find_game, game_names, name_of_game
 from cardlib.storage.record import MOST_QUESTIONS, Subject
 from cardlib.teaching.coach.bots import Player, bot_for, play_on
 from cardlib.teaching.coach.review import is_coached
@@ -79,7 +79,7 @@ class Lesson:
         catalogue.messages(lang, "core")
         self.id, self.lang = _checked_id(id), lang
         about = id.partition("/")[0]
-        self._game = _name_of(game) if game else about if about in game_names() else None
+        self._game = name_of_game(game) if game else about if about in game_names() else None
         self._is_basic = about == "basics" and not game
         if self._is_basic:
             self._game = "septica"  # for its whole pack
@@ -343,7 +343,7 @@ class Lesson:
         return self._first.voice_in(game) if self._first else Voice(self.lang, usual_pack(game))
 
     def _chosen(self, game: Game, rules: BaseRules | None = None) -> str:
-        return _name_of(game) if game else self._game_of(rules)
+        return name_of_game(game) if game else self._game_of(rules)
 
     def _on_board(
         self,
@@ -379,12 +379,6 @@ def _a_state(position: object) -> AnyState:
     if not isinstance(position, State):
         raise Refusal("core.wrong_position", kind="State", value=quoted(repr(position)))
     return position
-
-
-def _name_of(game: Game) -> str:
-    name = game.__name__.removeprefix("cardlib.") if isinstance(game, ModuleType) else game
-    find_game(name)
-    return str(name)
 
 
 def _checked_id(text: str) -> str:

@@ -140,7 +140,7 @@ def lead_in(rules: BaseRules, seed: int, mine: Mover, theirs: Mover) -> float:
 
 
 def rules_for(game: ModuleType | str, rules: BaseRules | None) -> BaseRules:
-    found = find_game(getattr(game, "__name__", str(game)).removeprefix("cardlib."))
+    found = find_game(game)
     if not hasattr(found, "bot"):
         raise Refusal("ui.duel_needs_choices")
     return checked_rules(rules, found.Rules)

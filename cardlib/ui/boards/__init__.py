@@ -2,13 +2,12 @@
 
 from importlib import import_module
 
-from cardlib.registry import find_game
+from cardlib.registry import name_of_game
 from cardlib.ui.boards.base import AnyBoard, Board
 
 __all__ = ["Board", "board_for"]
 
 
 def board_for(game: str) -> AnyBoard:
-    find_game(game)
-    board: AnyBoard = import_module(f"{__name__}.{game}.board").Table()
+    board: AnyBoard = import_module(f"{__name__}.{name_of_game(game)}.board").Table()
     return board
