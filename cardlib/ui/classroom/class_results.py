@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from cardlib.reasons import Reason, Refusal, Voice
 from cardlib.storage import links
@@ -12,6 +13,7 @@ from cardlib.storage.homework import MOST_PARTS, Homework, read_homework
 from cardlib.storage.marks import Mark
 from cardlib.storage.record import Outcome
 from cardlib.storage.store import ADDRESS, TODAY
+from cardlib.teaching.course.outline import HOME, is_home
 from cardlib.teaching.questions.run import Run
 from cardlib.ui.classroom.homework_grid import QUESTION
 from cardlib.ui.classroom.homework_list import PupilList
@@ -31,7 +33,8 @@ class ClassResults(Running):
     screen: Setting | PupilList | Results | None = None  # none while it asks whose class that is
 
     def __init__(self, voice: Voice, folder: str | None) -> None:
-        self.own_voice, self.shelf = voice, Shelf(voice, self.voice_in, folder)
+        nearest = next((each for each in (".", "..") if is_home(Path(each, HOME))), ".")
+        self.own_voice, self.shelf = voice, Shelf(voice, self.voice_in, folder or nearest)
         self.fragment = ""
         kinds = (RESULTS, PUPIL, DONE, TRIED, TOPIC)
         super().__init__(voice, (ADDRESS, TODAY, *(f"{kind.key}*" for kind in kinds)))

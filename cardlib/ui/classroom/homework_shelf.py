@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -17,7 +16,7 @@ from cardlib.storage.homework import MOST_TASKS, Homework, Part
 from cardlib.storage.marks import done_key
 from cardlib.storage.record import Subject
 from cardlib.teaching.course.manifest import COURSES
-from cardlib.teaching.course.outline import HOME, Page, Section, is_home, outline
+from cardlib.teaching.course.outline import Page, Section, outline
 from cardlib.teaching.course.tasks import Task, syllabus, topics_for
 from cardlib.teaching.questions.question import (
     LEVELS,
@@ -83,13 +82,13 @@ def for_homework(part: Part, homework: str) -> Part:
 
 class Shelf:
     def __init__(self, voice: Voice, voice_in: Callable[[str], Voice], folder: str | None) -> None:
-        """Without a `folder`, it takes the lessons of the nearest home page."""
-        nearest = next((each for each in (".", "..") if is_home(Path(each, HOME))), ".")
-        self.voice, self.voice_in, self.folder = voice, voice_in, folder or nearest
+        """With no `folder` it has no lessons, as on a room's server."""
+        self.voice, self.voice_in, self.folder = voice, voice_in, folder
 
     @cached_property
     def _sections(self) -> list[Section]:
-        return [each for each in outline(self.folder, self.voice.lang) if each.is_course]
+        found = outline(self.folder, self.voice.lang) if self.folder else ()
+        return [each for each in found if each.is_course]
 
     @cached_property
     def _pages(self) -> dict[str, Page]:

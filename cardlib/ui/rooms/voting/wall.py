@@ -1,12 +1,11 @@
 """The teacher's panel, which the whole class sees: who is here, the question, and its votes."""
 
-from functools import cached_property, partial
+from functools import partial
 
 from cardlib.reasons import Refusal, Voice
 from cardlib.storage.class_book import ClassBook
 from cardlib.storage.formats import RESULTS
 from cardlib.storage.store import ADDRESS
-from cardlib.teaching.course.outline import Section
 from cardlib.teaching.questions.answer_text import given_words
 from cardlib.teaching.questions.question import AnyQuestion
 from cardlib.ui.classroom.homework_grid import results_grid, spreadsheet
@@ -27,18 +26,10 @@ MOST_NAMES = 60  # are listed unasked, since every vote draws the wall again
 Step = tuple[str, Action | None]  # a button's words, and what it does
 
 
-class NoLessons(Shelf):
-    """The room's server may not have the teacher's lessons."""
-
-    @cached_property
-    def _sections(self) -> list[Section]:
-        return []
-
-
 class Wall(Panel):
     def __init__(self, session: Session, voice: Voice) -> None:
         self.session, self.room = session, session.room
-        self.shelf = NoLessons(voice, self.voice_in, None)
+        self.shelf = Shelf(voice, self.voice_in, None)
         self.asking: Member | str = ""  # what awaits a second touch
         self.refusal = ""  # why the question on the teacher's screen cannot be asked
         self.shows_grid = self.shows_all_names = False
