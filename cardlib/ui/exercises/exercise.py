@@ -12,8 +12,8 @@ from cardlib.teaching.questions.question import AnyQuestion, in_turn, judge
 from cardlib.teaching.questions.verdicts import Verdict
 from cardlib.ui.boards.base import AnyBoard
 from cardlib.ui.boards.for_vote import after_vote, offered
-from cardlib.ui.boards.scene import Scene
 from cardlib.ui.exercises.answers import answer_for
+from cardlib.ui.exercises.posed import Posed
 from cardlib.ui.nodes import Action, Attrs, Child, Node, button, h, status
 from cardlib.ui.panel import Panel, Place, Trait
 
@@ -43,14 +43,14 @@ class Asking(Panel):
     def ask(self, question: AnyQuestion) -> None:
         self.question, self.answer = question, answer_for(question, self._give)
         self.verdict: Verdict | None = None
-        self.told: Verdict | None = None  # the right answer, shown to a class that did not give it
+        self.told = False  # the right answer is shown, to a class that did not give it
         self.hints, self.given_value = 0, None
         self._asked += 1
         self.voice = self.board.voice_for(self.voice, question.shown)
 
     @property
     def solved(self) -> bool:
-        return self.told is not None or (self.verdict is not None and self.verdict.right)
+        return self.told or (self.verdict is not None and self.verdict.right)
 
     @property
     def step(self) -> int:
@@ -75,8 +75,7 @@ class Asking(Panel):
             self._tell()
 
     def _tell(self) -> None:
-        assert self.question
-        self.told = judge(self.question, self.question.solutions[0], "en")
+        self.told = True
         self.answer.reveal()
 
     def _judge(self, given: object) -> None:
@@ -150,8 +149,7 @@ class Asking(Panel):
         """`onward` is the label and action of the button that shows once all is answered."""
         question, voice = self.question, self.voice
         assert question
-        scene = Scene(voice, touch=self.answer.touch)
-        shown = question.revealed if self.solved and question.revealed else question.shown
+        posed = Posed(self.board.game, question, voice, self.answer)
         go_on = partial(button, also="primary", data_focus=True)
         extra: Child
         self.answer.holds = self.held_back
@@ -174,15 +172,16 @@ class Asking(Panel):
             key = "PageUp" if kind == "exercise" else "PageDown"
             keys = self.projected and kind != "drill" and key
             extra = go_on(voice(onward[0]), onward[1], also=look, data_onward=True, data_keys=keys)
-        felt = self.answer.table(scene) or self.board.draw(shown, scene)
+        felt = posed.felt(self.solved and question.revealed)
+        said = self.complaint_line() or self._feedback(posed)
         has_more = self.projected and kind not in ("exercise", "drill")
         return h(
             ".box",
             h(".head", heading),
             h("p.prompt", voice(question.prompt)),
             felt,
-            h(".controls", self.answer.controls(scene), extra, key=f"question-{self._asked}"),
-            status(self.complaint_line() or self._feedback(), self.remark(), *self._hint_lines()),
+            h(".controls", posed.controls(), extra, key=f"question-{self._asked}"),
+            status(said, self.remark(), *([posed.solution()] if self.told else self._hint_lines())),
             self.one_try and h("p.wrong.no-storage", voice("ui.no_storage")),
             has_more and after_vote(partial(self._pass_over, onward[1])),
             also=kind,
@@ -199,18 +198,13 @@ class Asking(Panel):
         label = self.voice(code, n=min(self.hints + 1, most), of=most)
         return button(label, self._hint if self.hints < most else None, "quiet", data_hint=True)
 
-    def _feedback(self) -> Node | None:
+    def _feedback(self, posed: Posed) -> Node | None:
         if self.verdict is None or self.answer.last is None:
             return None
-        kind, word = ("right", "ui.right") if self.verdict.right else ("wrong", "ui.wrong")
-        return h("p", h("b", self.voice(word)), " ", self.voice(self.verdict.reason), also=kind)
+        return posed.judged(self.verdict)
 
     def _hint_lines(self) -> list[Node]:
         hints = self._all_hints()
-        if self.told:
-            answer, why = self.voice(hints[-1]), self.voice(self.told.reason)
-            repeats = self.verdict is not None and self.verdict.reason == self.told.reason
-            return [h("p.right", h("b", answer), " ", not repeats and why)]
         if self.one_try and self.verdict and not self.solved:
             return [h("p.hint", self.voice(hints[-1]))]
         return [h("p.hint", self.voice(hint)) for hint in hints[: 0 if self.solved else self.hints]]

@@ -2,6 +2,7 @@
 
 from cardlib.reasons import Reason, Voice
 from cardlib.teaching.questions.question import AnyQuestion, Choose, Number, Select, judge
+from cardlib.teaching.questions.verdicts import Verdict
 from cardlib.ui.boards import board_for
 from cardlib.ui.boards.scene import Scene
 from cardlib.ui.exercises.answers import Answer, answer_for
@@ -49,6 +50,11 @@ class Posed:
         is_new = words not in self._said
         self._said.add(words)
         return words if is_new else ""
+
+    def judged(self, verdict: Verdict, *answer: Child, **attrs: object) -> Node:
+        word, kind = ("ui.right", "right") if verdict.right else ("ui.wrong", "wrong")
+        said = h("b", self.voice(word)), " ", answer, self.once(verdict.reason)
+        return h("p", said, also=kind, **attrs)
 
     def solution(self) -> Node:
         return h("p.right", h("b", self.voice(self.answer.solution())), " ", self.once(self.why))

@@ -151,11 +151,9 @@ class Phone(Panel):
         voice = posed.voice
 
         def judged(vote: Vote, code: str) -> Node:
-            right, why = verdict_on(posed.question, vote, voice)
+            verdict = verdict_on(posed.question, vote, voice)
             said = voice(code, answer=given_words(posed.question, vote.given, voice))
-            word, kind = ("ui.right", "right") if right else ("ui.wrong", "wrong")
-            words = h("b", voice(word)), " ", said, " ", posed.once(why)
-            return h("p", words, also=kind, data_own=kind)
+            return posed.judged(verdict, said, " ", data_own="right" if verdict.right else "wrong")
 
         if not (votes := poll.votes_of(self.me.id)):
             return [voice("vote.no_answer"), posed.solution()]
