@@ -65,10 +65,10 @@ def sentences(*reasons: Reason) -> Reason:
     return Reason("core.sentences", all=reasons)
 
 
-def quoted(value: object) -> str:
+def quoted(value: object, most: int = 40) -> str:
     """What someone typed, cut short enough to repeat in a message."""
     text = str(value).encode("utf-8", "replace").decode()
-    return text if len(text) <= 40 else text[:39] + "…"
+    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def member(family: str, *keys: object) -> str:

@@ -170,15 +170,12 @@ def cause_of(error: BaseException) -> Reason:
         detail = str(error)
     except Exception:
         detail = ""
-    return Reason("contest.raised", error=_cut(f"{type(error).__name__}: {detail}".strip(": .")))
+    said = f"{type(error).__name__}: {detail}".strip(": .")
+    return Reason("contest.raised", error=quoted(said, MOST_LETTERS))
 
 
 def at_line(cause: Reason, line: FrameSummary | None) -> Reason:
     if line is None:
         return cause
-    source = _cut(line.line or "…")
+    source = quoted(line.line or "…", MOST_LETTERS)
     return Reason("contest.at_line", cause=cause, n=str(line.lineno), name=line.name, code=source)
-
-
-def _cut(text: str) -> str:
-    return text[:MOST_LETTERS].encode("utf-8", "replace").decode()

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import zip_longest
 
 from cardlib.cards import SUITS, Cards
 from cardlib.game import State, View
 from cardlib.parsing import parse_cards
-from cardlib.reasons import Reason, Voice, sentences
+from cardlib.reasons import Reason, Voice, quoted, sentences
 from cardlib.registry import find_game
 from cardlib.storage.marks import Mark
 from cardlib.teaching.contest.cases import Case, Function, Miss, parameters
@@ -20,11 +21,7 @@ from cardlib.ui.nodes import Child, Node, h, status
 from cardlib.ui.panel import Panel, Trait
 
 MOST_LETTERS, MOST_CARDS, MOST_GROUPS = 300, 54, 12
-
-
-def _cut(text: str) -> str:
-    text = text if len(text) <= MOST_LETTERS else f"{text[:MOST_LETTERS]}…"
-    return text.encode("utf-8", "replace").decode()
+_cut = partial(quoted, most=MOST_LETTERS)
 
 
 def _in_order(value: object) -> object:

@@ -7,7 +7,7 @@ from datetime import datetime
 from itertools import groupby
 from operator import itemgetter
 
-from cardlib.reasons import Voice
+from cardlib.reasons import Voice, quoted
 from cardlib.storage.class_book import ClassBook, PutToClass
 from cardlib.storage.hand_ins import HINTED, NOT_TRIED, RIGHT, WRONG, HandIn
 from cardlib.storage.homework import LONGEST_PARTS, MOST_PARTS, Homework, Part, one_line
@@ -29,18 +29,13 @@ def _state(votes: list[Vote]) -> str:
 
 def _parts(columns: list[tuple[str, str]], most: int = LONGEST_PROMPT) -> tuple[Part, ...]:
     """Each column is a lesson's title and a prompt. They are cut until they fit a homework."""
-
-    def cut(text: str) -> str:
-        return text if len(text := one_line(text)) <= most else f"{text[: most - 1]}…"
-
-    runs = [
-        (title, [cut(each) for _, each in run]) for title, run in groupby(columns, itemgetter(0))
-    ]
+    cut = [(title, quoted(one_line(prompt), most)) for title, prompt in columns]
+    runs = [(title, [each for _, each in run]) for title, run in groupby(cut, itemgetter(0))]
     if len(runs) > MOST_PARTS:
         runs[MOST_PARTS - 1 :] = [
             ("…", [each for _, run in runs[MOST_PARTS - 1 :] for each in run])
         ]
-    parts = tuple(Part("lesson", cut(title), tuple(prompts)) for title, prompts in runs)
+    parts = tuple(Part("lesson", quoted(one_line(t), most), tuple(each)) for t, each in runs)
     return parts if len(json.dumps(parts)) <= LONGEST_PARTS else _parts(columns, most // 2)
 
 
