@@ -5,7 +5,7 @@ import pytest
 from cardlib.chance import Chance
 from cardlib.reasons import Voice
 from cardlib.registry import game_names
-from cardlib.teaching.questions.question import in_turn, topics_of
+from cardlib.teaching.questions.question import in_turn, judge, topics_of
 from cardlib.ui import Lesson
 from cardlib.ui.boards import board_for
 from cardlib.ui.exercises.exercise import Exercise
@@ -40,8 +40,10 @@ def test_every_kind_of_question_is_held_back_and_then_told(game):
             assert not screen.find(data_solution=...), name
             assert not screen.widget.verdict, name
             screen.next()
-            assert screen.widget.told.right, name
-            assert screen.widget.voice(screen.widget.told.reason) in screen.text
+            right, why = judge(question, question.solutions[0])
+            assert right, name
+            assert screen.widget.told
+            assert screen.widget.voice(why) in screen.text
             if question.then:
                 screen.next()
         assert not screen.find(data_keys="PageDown"), name

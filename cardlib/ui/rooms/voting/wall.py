@@ -30,7 +30,7 @@ class Wall(Panel):
     def __init__(self, session: Session, voice: Voice) -> None:
         self.session, self.room = session, session.room
         self.shelf = Shelf(voice, self.voice_in, None)
-        self.asking: Member | str = ""  # what awaits a second touch
+        self.asking: Node | None = None  # the question about what awaits a second touch
         self.refusal = ""  # why the question on the teacher's screen cannot be asked
         self.shows_grid = self.shows_all_names = False
         self.book: ClassBook | None = None
@@ -153,33 +153,17 @@ class Wall(Panel):
         count, controls = self._count(poll), self._controls(item, poll)
         return h(".box.wall-vote", asked, count, said, self.complaint_line(), controls)
 
-    def _ask(self, what: Member | str) -> None:
-        self.asking = what
+    def _ask(self, question: str, label: str, action: Action) -> None:
+        voice, cancel = self.voice, partial(setattr, self, "asking", None)
+        yes = button(voice(label), partial(self._confirm, action), "choice", name="yes")
+        no = button(voice("company.cancel"), cancel, "quiet", name="no", data_focus=True)
+        self.asking = h(".sure", h("p", question), yes, no, role="alert")
 
-    def _confirm(self) -> None:
-        what, self.asking = self.asking, ""
-        if isinstance(what, Member):
-            return self.room.remove(what)
+    def _confirm(self, action: Action) -> None:
+        self.asking = None
         self.session.count()
         self._keep_results()
-        self.shows_grid = what == "grid"
-        return self.room.end() if what == "end" else None
-
-    def _sure(self) -> Node | None:
-        voice, what = self.voice, self.asking
-        if isinstance(what, Member):
-            question, label = voice("vote.remove_sure", who=what.label), "company.remove"
-        elif what == "grid":
-            question, label = voice("vote.grid_sure"), "vote.grid"
-        elif what == "end":
-            question, label = voice("vote.end_sure"), "vote.end"
-        else:
-            return None
-        yes = button(voice(label), self._confirm, "choice", name="yes")
-        no = button(
-            voice("company.cancel"), partial(self._ask, ""), "quiet", name="no", data_focus=True
-        )
-        return h(".sure", h("p", question), yes, no, role="alert")
+        action()
 
     def _download(self) -> None:
         self._keep_results()
@@ -188,7 +172,11 @@ class Wall(Panel):
             self.download(f"{name}.csv", spreadsheet(self.book, self.shelf))
 
     def _name(self, pupil: Member) -> Node:
-        is_away, ask = pupil.away_since is not None, partial(self._ask, pupil)
+        is_away, question = (
+            pupil.away_since is not None,
+            self.voice("vote.remove_sure", who=pupil.label),
+        )
+        ask = partial(self._ask, question, "company.remove", partial(self.room.remove, pupil))
         label = [h("bdi", pupil.label), is_away and h("small", self.voice("company.tag.away"))]
         marks = {"data_member": pupil.label, "data_away": is_away}
         return button(label, ask, "choice", name=f"remove-{pupil.id}", key=str(pupil.id), **marks)
@@ -209,8 +197,11 @@ class Wall(Panel):
             )
             grid = results_grid(self.book, self.book.rows, self.shelf)
             return h(".wall-lobby", h(".homework.wall-grid", controls, grid))
-        grid = button(voice("vote.grid"), partial(self._ask, "grid"), "choice", name="grid")
-        end = button(voice("vote.end"), partial(self._ask, "end"), "quiet", name="end")
+        show = partial(setattr, self, "shows_grid", True)
+        ask_grid = partial(self._ask, voice("vote.grid_sure"), "vote.grid", show)
+        ask_end = partial(self._ask, voice("vote.end_sure"), "vote.end", room.end)
+        grid = button(voice("vote.grid"), ask_grid, "choice", name="grid")
+        end = button(voice("vote.end"), ask_end, "quiet", name="end")
         lock = checkbox(
             "lock", voice("company.lock"), room.is_locked, lambda on: room.lock(on == "true")
         )
@@ -219,7 +210,7 @@ class Wall(Panel):
             h("h2.room-title", voice("vote.joined", n=len(pupils))),
             self._names(pupils),
             h("p.count", voice("vote.touch_to_remove" if pupils else "vote.nobody_yet")),
-            self._sure() or h(".controls", bool(self.book) and [grid, sheet], lock, end),
+            self.asking or h(".controls", bool(self.book) and [grid, sheet], lock, end),
             bool(self.book) and h("p.count", voice("vote.results_kept")),
         )
         return h(".wall-lobby", way_in(room, self.store.page, voice), people)
