@@ -8,6 +8,7 @@ from base64 import b64decode
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import cache, lru_cache
+from time import perf_counter
 from typing import NamedTuple, TypeVar
 
 from cardlib.reasons import Refusal
@@ -98,6 +99,12 @@ def page_button(label: Child, also: str = "", **attrs: object) -> Node:
 def timer(on: Action, after: int | str = "0") -> Node:
     """The browser presses it `after` so many milliseconds. Long work is done so, in slices."""
     return h("button", on=on, hidden=True, data_after=after)
+
+
+def work_for(seconds: float, work: Iterable[object]) -> bool:
+    """One such slice. Says whether the work came to its end."""
+    until = perf_counter() + seconds
+    return not any(perf_counter() > until for _ in work)
 
 
 def stacked_form(name: str, on: Action, fields: Child, *buttons: Child, **attrs: object) -> Node:

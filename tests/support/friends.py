@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 from cardlib.reasons import Voice
 from cardlib.storage.store import ADDRESS
-from cardlib.ui.rooms.friends.kind import Friends
+from cardlib.ui.rooms.kinds import Friends
 from cardlib.ui.rooms.room import FOUNDER, Member, Room
 from tests.support.helpers import Screen, random_move
 

@@ -4,8 +4,8 @@ from cardlib.chance import Chance
 from cardlib.storage.record import Subject
 from cardlib.teaching.questions.asked import ASKED, Asked, topic_of
 from cardlib.teaching.questions.question import pose
+from cardlib.ui.rooms.kinds import Voting
 from cardlib.ui.rooms.room import FOUNDER
-from cardlib.ui.rooms.voting.kind import Voting
 from tests.support.friends import Party
 
 

@@ -1,8 +1,8 @@
 """Grades the deals that wait, a small piece at a time, in any widget that has a quiet moment."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import partial
-from time import perf_counter
 
 from cardlib.reasons import Refusal
 from cardlib.storage.formats import MISTAKE
@@ -11,6 +11,7 @@ from cardlib.storage.shelf import Shelf
 from cardlib.storage.store import TODAY, Store
 from cardlib.teaching.coach.review import is_coached
 from cardlib.teaching.table.finished import Kept
+from cardlib.ui.nodes import work_for
 from cardlib.ui.table.mistakes import keep_mistake
 
 PIECE = 0.02  # seconds, after which no further decision is begun
@@ -47,12 +48,9 @@ class Grader:
         if self._name not in waiting:  # or another tab has graded it
             self._name = max(waiting)
             self._work = self._grading(waiting[self._name], self.store.get(UNGRADED, self._name))
-        until = perf_counter() + PIECE
-        try:
-            if any(perf_counter() > until for _ in self._work):
+        with suppress(Refusal):
+            if not work_for(PIECE, self._work):
                 return False
-        except Refusal:
-            pass
         self._unreadable |= {self._name} & self.waiting.keys()
         self._name = ""
         return True

@@ -5,7 +5,6 @@ from collections.abc import Callable, Container, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import takewhile
-from time import monotonic
 
 from cardlib.game import AnyState, Move, before_the_ending
 from cardlib.reasons import Reason, Voice, member
@@ -15,7 +14,7 @@ from cardlib.teaching.table.analysis import Analysis, Mark
 from cardlib.teaching.table.table import Table
 from cardlib.ui.boards.base import AnyBoard
 from cardlib.ui.boards.scene import Scene
-from cardlib.ui.nodes import Action, Child, Node, button, h, progress_bar, status, timer
+from cardlib.ui.nodes import Action, Child, Node, button, h, progress_bar, status, timer, work_for
 from cardlib.ui.panel import Place
 from cardlib.ui.table.review_results import Results
 from cardlib.ui.table.review_retries import Retries
@@ -31,13 +30,6 @@ from cardlib.ui.table.review_values import (
 TABS = DEAL, RETRIES, RESULTS = ("deal", "retries", "results")
 OPENING = -1  # the step before the first move, which sums the deal up
 SLICE = 0.04  # seconds of work for one message, so that a touch never waits for more than a hint
-
-
-def _work_on(work: Iterator[object]) -> None:
-    until = monotonic() + SLICE
-    for _ in work:
-        if monotonic() > until:
-            break
 
 
 def _once_dealt(analysis: Analysis) -> int:
@@ -296,7 +288,7 @@ class Review:
             h(".review-tabs", (self._tab(tab, voice) for tab in TABS), close),
             felt,
             h(".review-side", beside, key=self.tab),
-            timer(partial(_work_on, work)) if work else None,
+            timer(partial(work_for, SLICE, work)) if work else None,
             also=f"on-{self.tab}",
             role="group",
             aria_label=voice("ui.review"),
