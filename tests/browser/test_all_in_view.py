@@ -19,10 +19,14 @@ LESSONS = [
 ]
 
 
-def misses(visitors, address, runs):
+def misses(visitors, address, runs, is_shared=False):
     """Each run that has a frame out of view, with the screen, that frame and its pixels."""
     page, found = visitors(**PHONE).open(address, whole=False), []
     assert runs
+    if is_shared:
+        keep(page, SHARING)
+        wait_until_ready(page)
+        expect(page.locator(".cl-learners")).to_be_visible()
     for screen in (PHONE, LAPTOP):
         page.set_viewport_size(screen["viewport"])
         for name, prose, steps in runs:
@@ -45,20 +49,9 @@ def test_the_fullest_parts_of_lessons_are_all_in_view(visitors):
     assert misses(visitors, "ro/cruce/04-bidding", runs) == []
 
 
-def test_a_play_page_does_not_scroll(visitors):
+def test_a_play_page_does_not_scroll_even_with_the_learners_bar(visitors):
     runs = [deal(rules, "ro", True, most=8) for rules in (cruce.Rules(), septica.Rules(players=10))]
-    assert misses(visitors, "ro/play/cruce", runs) == []
-
-
-@pytest.mark.full
-def test_the_learners_bar_pushes_no_help_off_a_play_page(phone):
-    page = phone.open("ro/play/cruce", whole=False)
-    keep(page, SHARING)
-    wait_until_ready(page)
-    expect(page.locator(".cl-learners")).to_be_visible()
-    for screen in (PHONE, LAPTOP):
-        page.set_viewport_size(screen["viewport"])
-        expect(page.locator(".cl-help [data-undo]")).to_be_in_viewport(ratio=0.95, timeout=5000)
+    assert misses(visitors, "ro/play/cruce", runs, is_shared=True) == []
 
 
 @pytest.mark.full
@@ -66,7 +59,7 @@ def test_the_learners_bar_pushes_no_help_off_a_play_page(phone):
 @pytest.mark.parametrize("guided", [False, True])
 def test_no_table_makes_its_play_page_scroll(visitors, lang, guided):
     runs = [deal(rules, lang, guided) for rules in TABLES]
-    assert misses(visitors, f"{lang}/play/cruce", runs) == []
+    assert misses(visitors, f"{lang}/play/cruce", runs, is_shared=guided) == []
 
 
 @pytest.mark.full

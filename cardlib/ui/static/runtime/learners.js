@@ -52,6 +52,7 @@ function drawLearners(bar, words) {
     return button;
   });
   bar.replaceChildren(Object.assign(document.createElement("span"), { textContent: words.learning }), ...buttons);
+  bar.scrollLeft = 0;
 }
 
 // Once for a page: keeps the bar, the home page's notes, and the word on a full store, up to date.
@@ -60,7 +61,9 @@ export function watchStore(lang) {
   const words = WHO_WORDS[lang] ?? WHO_WORDS.en;
   const bar = Object.assign(document.createElement("div"), { className: "cl-learners", role: "group", ariaLabel: words.who });
   const masthead = document.querySelector(".masthead");
-  masthead ? masthead.after(bar) : document.body.append(bar);
+  // A play page is one screen, and has no row to spare.
+  const beside = document.querySelector(".page.play") ? masthead?.querySelector(".brand") : masthead;
+  beside ? beside.after(bar) : document.body.append(bar);
   let drawing;
   const update = ({ detail }) => {
     if (!detail.keys || detail.keys.some((key) => key.startsWith(ROSTER))) drawLearners(bar, words);
