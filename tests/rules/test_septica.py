@@ -180,6 +180,7 @@ def at_two_cards():
     screen = Screen(Lesson("test").play(septica, Rules(2), seed=1))
     state = two_left("7H")
     screen.widget.table.sit_down(screen.widget.match.back_at(state), 0, state)
+    screen.widget.redraw()
     return screen
 
 

@@ -5,7 +5,6 @@ import time
 from functools import partial
 
 from cardlib.reasons import Refusal
-from cardlib.storage.formats import PACK
 from cardlib.ui.nodes import h
 from cardlib.ui.panel import Panel
 from cardlib.ui.rooms.kinds import KINDS
@@ -44,6 +43,8 @@ class Tally:
 
 
 class TallyPanel(Panel):
+    game = "cruce"
+
     def __init__(self, tally, member, voice):
         self.tally, self.room, self.member = tally, tally.room, member
         super().__init__(voice)
@@ -55,7 +56,6 @@ class TallyPanel(Panel):
                 "form", h("input", name="name"), on=lambda f: room.admit(self.member, f["name"])
             )
             return h("div", form, self.complaint_line())
-        (pack,) = self.store.get(PACK) or [self.voice.pack]
         actions = {
             "add": tally.add,
             "think": lambda: services.think(partial(int, "10"), tally.add),
@@ -71,7 +71,7 @@ class TallyPanel(Panel):
             }
         return h(
             "div",
-            h("p", f"{tally.count} {self.voice.lang} {pack}", data_count=tally.count),
+            h("p", f"{tally.count} {self.voice.lang} {self.voice.pack}", data_count=tally.count),
             [h("p", m.label, data_away=m.away_since and m.label) for m in room.members.values()],
             [h("button", name, on=action, data_does=name) for name, action in actions.items()],
         )

@@ -5,6 +5,8 @@ import pytest
 from cardlib import baccarat, cruce, gin, septica, septica_tricks
 from cardlib.game import Standing
 from cardlib.reasons import Voice
+from cardlib.storage.formats import PACK
+from cardlib.storage.record import Pack
 from cardlib.teaching.table.viewer import Hint
 from cardlib.ui import Lesson
 from cardlib.ui.boards import board_for
@@ -40,7 +42,8 @@ def cruce_deal(moves, **options):
 
 
 def test_touching_half_of_a_pair_announces_and_a_button_leads_it_quietly():
-    screen = Screen(OneTurn(cruce_deal("bid 2, pass, pass, pass, trump H")))
+    turn = OneTurn(cruce_deal("bid 2, pass, pass, pass, trump H"))
+    screen = Screen(turn, {PACK.key: PACK.dumps(Pack("french"))})
     for card in ("QH", "KS", "AD"):
         screen.press(data_card=card)
     screen.press(data_move="play QH", aria_label="Lead Q♥ without announcing")
