@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.survey import LAPTOP, PHONE
 from tests.browser.walking import Widget, barriers, my_turn, solve, wait_until_ready
 from tests.support.servers import free_port, serving
 
@@ -111,6 +112,16 @@ def test_lessons_work_with_storage_blocked(visitor):
     expect(visitor.open("index").locator(".cl .cl-no-storage")).to_be_visible()
     solve(Widget.on(visitor.open("en/gin/01-melds"), ".cl-exercise"))
     my_turn(under_way(visitor)[1])
+
+
+def test_a_play_page_keeps_its_shape_with_storage_blocked(visitor):
+    visitor.context.add_init_script(NO_STORAGE)
+    page = visitor.open("en/play/gin", whole=False)
+    for screen in (LAPTOP, PHONE):
+        page.set_viewport_size(screen["viewport"])
+        for needed in (".cl-unkept", ".cl-felt", ".cl-status", ".cl-help [data-undo]"):
+            expect(page.locator(needed)).to_be_in_viewport(ratio=0.95, timeout=5000)
+        page.locator(".cl-moves [data-move=stock]").click(trial=True, timeout=5000)
 
 
 @pytest.mark.full
