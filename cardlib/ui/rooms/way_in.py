@@ -1,10 +1,18 @@
 """How others get into a room: its link, QR code and short code, and who can use them."""
 
+from functools import lru_cache
+
 from cardlib.reasons import Voice
 from cardlib.ui.addresses import is_own_computer, is_own_network
 from cardlib.ui.nodes import Node, h
 from cardlib.ui.rooms.room import Room
 from cardlib.ui.table.sharing import qr_picture, to_copy
+
+
+@lru_cache(maxsize=1000)
+def _picture(link: str, lang: str) -> Node:
+    """Every room is drawn again and again, and on the server's own loop."""
+    return qr_picture(link, Voice(lang))
 
 
 def _link(room: Room, page: str) -> tuple[str, str]:
@@ -21,7 +29,7 @@ def way_in(room: Room, page: str, voice: Voice) -> Node:
     door = link.partition("?")[0].removesuffix(f"/{room.code}")
     return h(
         ".link-box.way-in",
-        qr_picture(link, voice),
+        _picture(link, voice.lang),
         h(
             "p.by-code",
             h("span", voice("invite.by_code")),

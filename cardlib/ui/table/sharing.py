@@ -7,7 +7,7 @@ from cardlib.ui.addresses import for_others, is_own_computer
 from cardlib.ui.nodes import Node, field, h, page_button, text_input
 
 
-@lru_cache(maxsize=1000)  # each room is drawn again and again, on the server's own loop
+@lru_cache(maxsize=2)  # a saved game's takes up to 60 kB
 def _qr_code(link: str) -> str | None:
     import segno
 
