@@ -12,6 +12,8 @@ from cardlib.teaching.course.sources import calls_in, is_lab_only, public_cells,
 
 # With these a cell can change what it does not name.
 _HAS_LONG_REACH = re.compile(r"^\s*[%!]|import\s*\*|\b(exec|globals|setattr)\(", re.M)
+# And with these it leaves a file, which any later cell may read.
+_WRITES = re.compile(r"\b(write\w*|dump|save\w*|to_\w+)\(|\bfile\s*=|\bshutil\b")
 
 
 def _names(code: str, only_made: bool = False) -> Iterator[str]:
@@ -35,7 +37,7 @@ def _tools(code: str) -> Iterator[str]:
 
 def _linked(private: list[str], public: dict[int, str]) -> set[int]:
     """The cells that share a name with the private code, or with another such cell."""
-    if any(map(_HAS_LONG_REACH.search, private)):
+    if any(_HAS_LONG_REACH.search(code) or _WRITES.search(code) for code in private):
         return set(public)
     tools = {*dir(builtins), *(name for code in public.values() for name in _tools(code))}
     reached = {name for code in private for name in _names(code)} - tools

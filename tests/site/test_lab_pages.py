@@ -118,6 +118,23 @@ def test_the_order_of_the_run_counts_and_not_that_of_the_page(tmp_path, private)
         assert outputs_shown(tmp_path, ("a = 1", 1), ("a", 3), (private, run)) == ["a = 1"]
 
 
+@pytest.mark.parametrize(
+    "writing",
+    [
+        "Path('key.txt').write_text('4 7')",
+        "with open('key.txt', 'w') as f: print(4, 7, file=f)",
+        "csv.writer(open('key.txt', 'w')).writerow([4, 7])",
+        "json.dump([4, 7], open('key.txt', 'w'))",
+        "marks.to_csv('key.txt')",
+        "np.savetxt('key.txt', [4, 7])",
+        "shutil.copy('secret.txt', 'key.txt')",
+    ],
+)
+def test_an_output_that_may_come_through_a_file_is_left_out(tmp_path, writing):
+    cells = ("1 + 1", 1), (f"#{writing}", 2), ("open('key.txt').read()", 3)
+    assert outputs_shown(tmp_path, *cells) == ["1 + 1"]
+
+
 @pytest.mark.parametrize("lab", sorted(notebooks_folder().glob("*/*/lab.ipynb")))
 def test_our_labs_show_all_their_outputs(lab):
     prepared = Prepared.of(lab, lab.parent)
