@@ -1,100 +1,103 @@
 """What a notebook holds of a panel: its traits, to read, set and observe, Jupyter or no."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from traitlets import All, Bunch, HasTraits, TraitError, TraitType
+from traitlets.traitlets import parse_notifier_name
 
 from cardlib.reasons import Reason, Refusal, quoted
-from cardlib.ui.panel import Panel, Trait, log
+from cardlib.ui.panel import Panel, log
 
 
-class Change(dict[str, Any]):
-    """As in traitlets, `change.new` and `change["new"]` are the same."""
-
-    def __getattr__(self, name: str) -> Any:
-        if name not in self:
-            raise AttributeError(name)
-        return self[name]
+class TraitRefusal(Refusal, TraitError):
+    """It is caught as cardlib's bad input, or as that of ipywidgets."""
 
 
-Observer = Callable[[Change], object]
-Names = str | Iterable[str] | None
+class PanelTrait(TraitType[Any, Any]):
+    """Its value stays in the panel, and is never synced."""
+
+    def get(self, obj: Any, cls: object = None) -> Any:
+        return obj.panel.traits()[self.name].get()
+
+    def __set__(self, obj: Any, value: object) -> None:
+        try:
+            obj.panel.set_trait(self.name, value)
+        except Refusal as refusal:
+            raise TraitRefusal(refusal.reason) from None
 
 
-class Handle:
-    """The values stay in the panel. `owner` is the widget that stands in front, if there is one."""
+class Guarded(NamedTuple):
+    """An observer that fails stops nothing. The widget says so, as no cell is running."""
 
+    observer: Callable[[Bunch], object]
+
+    def __call__(self, change: Bunch) -> None:
+        try:
+            self.observer(change)
+        except Exception as error:
+            log.exception("An observer of %s failed", change.name)
+            # Only our own errors' words are fit for visitors.
+            why = error.reason if isinstance(error, Refusal) else Reason("traits.see_log")
+            facts = {"name": change.name, "error": type(error).__name__, "why": (why,)}
+            change.owner.panel.warn(Reason("traits.observer_failed", **facts))
+
+
+class Handle(HasTraits):
     panel: Panel
 
-    def __init__(self, panel: Panel, owner: object = None) -> None:
-        vars(self)["panel"] = panel
-        self._owner = self if owner is None else owner
-        self._observers: dict[str, list[Observer]] = {}
+    def __init__(self, panel: Panel, **stock: object) -> None:
+        vars(self)["panel"], panel.after_change = panel, self._tell
         self._told: dict[str, object] = {}
-        panel.after_change = self._tell
+        super().__init__(**stock)
+        if traits := panel.traits():
+            self.add_traits(**{n: PanelTrait(read_only=not t.set) for n, t in traits.items()})
 
-    def observe(self, handler: Observer, names: Names = None) -> None:
+    def observe(self, handler: Any, names: Any = All, type: Any = "change") -> None:
         if not callable(handler):
-            raise Refusal("traits.not_a_function", value=quoted(repr(handler)))
-        for name in self._known(names):
-            self._told.setdefault(name, self._trait(name).get())
-            if handler not in self._observers.setdefault(name, []):
-                self._observers[name].append(handler)
+            raise TraitRefusal("traits.not_a_function", value=quoted(repr(handler)))
+        for name, observer in self._by_name(handler, names):
+            if observer is not handler:
+                self._told.setdefault(name, getattr(self, name))
+            super().observe(observer, name, type)
 
-    def unobserve(self, handler: Observer | None, names: Names = None) -> None:
-        """With no `handler`, all go."""
-        for name in self._known(names):
-            observers = self._observers.get(name, ())
-            self._observers[name] = [each for each in observers if handler not in (each, None)]
+    def unobserve(self, handler: Any, names: Any = All, type: Any = "change") -> None:
+        for name, observer in self._by_name(handler, names):
+            with suppress(ValueError):  # it did not observe that one
+                super().unobserve(handler and observer, name, type)
 
-    def _known(self, names: Names) -> list[str]:
-        if names is None and not self.panel.traits():
-            raise Refusal("traits.none")
-        wanted = self.panel.traits() if names is None else names
-        return [
-            name for name in ([wanted] if isinstance(wanted, str) else wanted) if self._trait(name)
-        ]
+    def _by_name(self, handler: Any, names: Any) -> Iterator[tuple[Any, Any]]:
+        """With no names it is the panel's traits, and not those of ipywidgets."""
+        if names in (All, None) and not (names := list(self.panel.traits())):
+            raise TraitRefusal("traits.none")
+        for name in parse_notifier_name(names):
+            yield name, Guarded(handler) if isinstance(self._known(name), PanelTrait) else handler
 
-    def _trait(self, name: str) -> Trait:
-        if name not in (traits := self.panel.traits()):
-            code = "traits.unknown" if traits else "traits.unknown_and_none"
-            raise Refusal(code, name=quoted(name), names=tuple(traits))
-        return traits[name]
+    def _known(self, name: object) -> object:
+        if hasattr(type(self), str(name)):
+            return getattr(type(self), str(name))
+        names = tuple(self.panel.traits())
+        code = "traits.unknown" if names else "traits.unknown_and_none"
+        raise TraitRefusal(code, name=quoted(name), names=names)
 
     def _tell(self) -> None:
-        """An observer that fails is reported, and stops neither the others nor the widget."""
         for name in list(self._told):
-            old, new = self._told[name], self._trait(name).get()
-            if new is old or new == old:
-                continue
-            self._told[name] = new
-            change = Change(name=name, old=old, new=new, owner=self._owner, type="change")
-            for observer in list(self._observers[name]):
-                try:
-                    observer(change)
-                except Exception as error:
-                    log.exception("An observer of %s failed", name)
-                    self._report(name, error)
-
-    def _report(self, name: str, error: Exception) -> None:
-        """On the widget, as no cell is running. Only our own errors' words are fit for visitors."""
-        why = error.reason if isinstance(error, Refusal) else Reason("traits.see_log")
-        facts = {"name": name, "error": type(error).__name__, "why": (why,)}
-        self.panel.warn(Reason("traits.observer_failed", **facts))
+            old, new = self._told[name], getattr(self, name)
+            if new is not old and new != old:
+                self._told[name] = new
+                self.notify_change(Bunch(name=name, old=old, new=new, owner=self, type="change"))
 
     def __getattr__(self, name: str) -> Any:
         """Besides its traits, a notebook may ask what the panel knows, such as `forfeit`."""
         if name.startswith("_") or name == "panel":
             raise AttributeError(name)
-        traits = self.panel.traits()
-        return traits[name].get() if name in traits else getattr(self.panel, name)
+        return getattr(self.panel, name)
 
     def __setattr__(self, name: str, value: object) -> None:
-        if name.startswith("_"):
-            vars(self)[name] = value
-        elif self._trait(name).set:
-            self.panel.set_trait(name, value)
-        else:
-            raise Refusal("traits.read_only", name=name)
+        if not name.startswith("_"):
+            self._known(name)
+        super().__setattr__(name, value)
 
     def __repr__(self) -> str:
         return repr(self.panel)

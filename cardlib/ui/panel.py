@@ -140,7 +140,8 @@ class Panel:
 
     def set_trait(self, name: str, value: object) -> None:
         trait = self.traits()[name]
-        assert trait.set
+        if not trait.set:
+            raise Refusal("traits.read_only", name=name)
         before = trait.get()
         trait.set(value)
         if (now := trait.get()) != before:

@@ -16,8 +16,8 @@ from cardlib.site.drawing.markup import Output, output_of
 from cardlib.ui.cells import Notebook
 
 # With the standard library, these are all that a built site carries.
-LIBRARIES = ("ecdsa", "fsrs", "segno", "six", "typing_extensions")
-NOT_IN_PYODIDE = ("curses", "tkinter", "turtle", "winsound")
+LIBRARIES = ("ecdsa", "fsrs", "segno", "six", "traitlets", "typing_extensions")
+NOT_IN_PYODIDE = ("curses", "tkinter", "traitlets.config", "turtle", "winsound")
 CANNOT = {  # by audit event
     "os.fork": "run a program",
     "os.system": "run a program",

@@ -42,6 +42,7 @@ BUT_THESE = (
     "site/serverless/in_browser.py",
     "site/serverless/precompile.py",
 )
+NOT_NEEDED = re.compile(r"/test|^traitlets/config/")  # of the libraries' files
 # A quarter of the library's weight. What of it nothing imports is left out.
 SELDOM_USED = (
     "_pyrepl|dbm|doctest|email|ftplib|http|imaplib|mailbox|multiprocessing|pdb|pickletools|poplib"
@@ -71,7 +72,7 @@ def _code() -> Files:
         and (name.startswith(BUT_THESE) or not name.startswith(NOT_IN_A_BROWSER))
     }
     theirs = (file for library in LIBRARIES for file in files_of(library) or ())
-    needed = (file for file in theirs if file.suffix == ".py" and not file.match("test_*"))
+    needed = (f for f in theirs if f.suffix == ".py" and not NOT_NEEDED.search(f.as_posix()))
     return code | {str(file): file.read_binary() for file in needed}
 
 
