@@ -20,8 +20,7 @@ from cardlib.reasons import Reason
 from cardlib.site import CannotStart
 from cardlib.site.drawing.markup import Output
 from cardlib.site.media import Folders, Media
-from cardlib.site.privacy import telling_cells
-from cardlib.site.stored import download_link, stored_outputs
+from cardlib.site.stored import download_link, stored_outputs, telling_cells
 from cardlib.teaching.course.glossary import Glossary
 from cardlib.teaching.course.headings import Headings
 from cardlib.teaching.course.sources import public_cells, source_of, text_of

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from html import escape
+from itertools import count
 from typing import Any
 from urllib.parse import unquote
 
@@ -11,6 +12,7 @@ from nbformat import NotebookNode, v4
 
 from cardlib.site.drawing.markup import Output, drawn, printed
 from cardlib.site.media import ATTACHED
+from cardlib.teaching.course.sources import public_cells
 
 PICTURES = ("image/svg+xml", "image/png", "image/jpeg", "image/gif")
 KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
@@ -43,6 +45,20 @@ def _shown(output: NotebookNode) -> Output | None:
     if kind := next((kind for kind in PICTURES if kind in output.data), None):
         return _picture(output, kind)
     return printed(output.data["text/plain"]) if "text/plain" in output.data else None
+
+
+def telling_cells(notebook: NotebookNode) -> list[int]:
+    """The public cells with outputs that may have run after a private one, by their numbers.
+
+    No reading of code could say what a cell has left behind, so only the order of the runs counts.
+    """
+    cells, public = enumerate(notebook.cells, 1), public_cells(notebook)
+    runs = {n: cell.get("execution_count") for n, cell in cells if cell.cell_type == "code"}
+    private = {run for n, run in runs.items() if n not in public}
+    safe = range(next(run for run in count(1) if run in private or run not in runs.values()))
+    return [
+        n for n, cell in public.items() if private and cell.get("outputs") and runs[n] not in safe
+    ]
 
 
 def stored_outputs(notebook: NotebookNode) -> dict[int, list[Output]]:

@@ -102,37 +102,21 @@ def outputs_shown(folder, *cells):
         ("from mine import rule", "from key import solved as rule", "rule(3)"),
         ("def mark(): return answers", "answers = [4, 7]", "mark()"),
         ("import mine", "mine.rule = abs", "mine.rule(3)"),
+        ("import mine", "mine.learn([4, 7])", "mine.recall()"),
+        ("import mine", "mine.keep_marks()", "open('marks.txt').read()"),
+        ("pass", "marks.to_csv('marks.txt')", "open('marks.txt').read()"),
     ],
 )
 def test_an_output_that_may_come_from_a_private_cell_is_left_out(tmp_path, before, private, after):
-    opening, apart = OPENING.format("lab"), "print(lesson.show('AS'))"
-    code = [opening, before, f"#{private}\nprint(lesson)", after, apart]
-    shown = outputs_shown(tmp_path, *zip(code, range(1, 6), strict=True))
-    assert shown == [opening, before, apart]
+    cells = (before, 1), (f"#{private}", 2), (after, 3)
+    assert outputs_shown(tmp_path, *cells) == [before]
 
 
-@pytest.mark.parametrize("private", ["#%run key.py", "#from key import *", "#a = 7"])
-def test_the_order_of_the_run_counts_and_not_that_of_the_page(tmp_path, private):
-    assert outputs_shown(tmp_path, (private, 3), ("a = 1", 1), ("a", 2)) == ["a = 1", "a"]
+def test_the_order_of_the_run_counts_and_not_that_of_the_page(tmp_path):
+    assert outputs_shown(tmp_path, ("#a = 7", 3), ("a = 1", 1), ("a", 2)) == ["a = 1", "a"]
     for run in (2, 4, None):  # it may since have been run again, or cleared
-        assert outputs_shown(tmp_path, ("a = 1", 1), ("a", 3), (private, run)) == ["a = 1"]
-
-
-@pytest.mark.parametrize(
-    "writing",
-    [
-        "Path('key.txt').write_text('4 7')",
-        "with open('key.txt', 'w') as f: print(4, 7, file=f)",
-        "csv.writer(open('key.txt', 'w')).writerow([4, 7])",
-        "json.dump([4, 7], open('key.txt', 'w'))",
-        "marks.to_csv('key.txt')",
-        "np.savetxt('key.txt', [4, 7])",
-        "shutil.copy('secret.txt', 'key.txt')",
-    ],
-)
-def test_an_output_that_may_come_through_a_file_is_left_out(tmp_path, writing):
-    cells = ("1 + 1", 1), (f"#{writing}", 2), ("open('key.txt').read()", 3)
-    assert outputs_shown(tmp_path, *cells) == ["1 + 1"]
+        assert outputs_shown(tmp_path, ("a = 1", 1), ("a", 3), ("#a = 7", run)) == ["a = 1"]
+    assert outputs_shown(tmp_path, ("a = 1", 9), ("a", None)) == ["a = 1", "a"]
 
 
 @pytest.mark.parametrize("lab", sorted(notebooks_folder().glob("*/*/lab.ipynb")))
