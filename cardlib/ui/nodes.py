@@ -131,7 +131,9 @@ def select(name: str, options: Mapping[K, str], chosen: object, on: Action | Non
 def checkbox(
     name: str, label: str, checked: bool, on: Action | None = None, note: str = ""
 ) -> Node:
-    box = h("input", type="checkbox", name=name, checked=checked, on=on)
+    """`on` is given whether it is now ticked."""
+    change = on and (lambda text: on(text == "true"))
+    box = h("input", type="checkbox", name=name, checked=checked, on=change)
     return h("label.field.check", box, h("span.label", label), note and h("small", note))
 
 

@@ -45,9 +45,9 @@ class Setting:
         if unknown := [pick for pick in picks if pick not in offers]:
             raise Refusal("homework.no_such_part", name=quoted(unknown[0]))
 
-    def _toggle(self, offer: Offer, ticked: str) -> None:
+    def _toggle(self, offer: Offer, ticked: bool) -> None:
         self.picked.pop(offer.pick, None)
-        if ticked == "true":
+        if ticked:
             self.picked[offer.pick] = offer
 
     def _make(self, typed: dict[str, str]) -> None:

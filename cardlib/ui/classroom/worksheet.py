@@ -91,9 +91,9 @@ class Worksheet(Panel):
         first_lesson = next(iter(_lessons(self.order.game).values()))
         return self.ticked.setdefault(self.order.game, set(first_lesson))
 
-    def _tick(self, topics: list[str], on: str) -> None:
+    def _tick(self, topics: list[str], on: bool) -> None:
         chosen = self._topics()
-        (chosen.update if on == "true" else chosen.difference_update)(topics)
+        (chosen.update if on else chosen.difference_update)(topics)
 
     def _set(self, name: str, value: object) -> None:
         self.order = self.order._replace(**{name: value})  # type: ignore[arg-type]

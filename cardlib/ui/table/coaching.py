@@ -8,6 +8,7 @@ from cardlib.teaching.coach.advice import Advice
 from cardlib.teaching.coach.bots import LEVELS, Decision
 from cardlib.teaching.coach.choice import roughly
 from cardlib.teaching.coach.review import Graded
+from cardlib.teaching.table.viewer import PACES
 from cardlib.ui.boards.scene import Scene
 from cardlib.ui.nodes import Action, Node, button, field, h, select
 from cardlib.ui.table.turn import Turn
@@ -16,6 +17,11 @@ from cardlib.ui.table.turn import Turn
 def level_menu(voice: Voice, label: str, level: str, choose: Action) -> Node:
     names = {each: voice(member("ui.level", each)) for each in LEVELS}
     return field(voice(label), select("level", names, level, choose))
+
+
+def pace_menu(voice: Voice, pace: str, choose: Action) -> Node:
+    names = {each: voice(member("ui.pace", each)) for each in PACES}
+    return field(voice("ui.pace"), select("pace", names, pace, choose))
 
 
 def thinking_sign(voice: Voice) -> Node:

@@ -9,7 +9,7 @@ from cardlib.chance import checked_seed
 from cardlib.game import AnyState, AnyView, IllegalMove, replay
 from cardlib.match import AnyMatch, BaseMatch
 from cardlib.options import BaseRules
-from cardlib.reasons import Reason, Refusal, Voice, member, of_game
+from cardlib.reasons import Reason, Refusal, Voice, of_game
 from cardlib.registry import find_game
 from cardlib.storage.marks import Mark
 from cardlib.storage.record import PLAYED
@@ -17,13 +17,13 @@ from cardlib.storage.saves import Chosen
 from cardlib.storage.shelf import Shelf
 from cardlib.teaching.contest.referee import Forfeit
 from cardlib.teaching.table.seating import Seating, Settings
-from cardlib.teaching.table.viewer import PACES, Viewer
+from cardlib.teaching.table.viewer import Viewer
 from cardlib.ui.boards.base import AnyBoard
 from cardlib.ui.boards.scene import Scene
 from cardlib.ui.links import page_link
-from cardlib.ui.nodes import Child, Node, button, checkbox, field, h, select
+from cardlib.ui.nodes import Child, Node, button, checkbox, h
 from cardlib.ui.table.choices import among
-from cardlib.ui.table.coaching import level_menu
+from cardlib.ui.table.coaching import level_menu, pace_menu
 from cardlib.ui.table.forfeits import replay_box
 from cardlib.ui.table.friends_deal import FriendsDeal, can_be_shared, invitation
 from cardlib.ui.table.grader import WHILE_BOTS_MOVE, WHILE_THINKING, Grader
@@ -320,19 +320,16 @@ class Play(MatchStage):
             return None
         label = "ui.opponents" if self.is_alone else "seats.level"
         levels = level_menu(voice, label, table.level, self._doing(setattr, table, "level"))
-        names = {name: voice(member("ui.pace", name)) for name in PACES}
-        paces = select("pace", names, table.pace, self._doing(setattr, table, "pace"))
-        return h(".menus", self.coached and None in bots and levels, field(voice("ui.pace"), paces))
+        paces = pace_menu(voice, table.pace, self._doing(setattr, table, "pace"))
+        return h(".menus", self.coached and None in bots and levels, paces)
 
-    def _tutor(self) -> Node:
-        switch = self._doing(lambda on: setattr(self.viewer, "tutor", on == "true"))
-        return checkbox("tutor", self.voice("ui.tutor"), self.viewer.tutor, switch)
-
-    def _guide(self) -> Node:
-        def switch(on: str) -> None:
-            self.own.use_guide(on == "true")
-
-        return checkbox("guide", self.voice("ui.guide"), self.own.guided, switch)
+    def _helpers(self) -> list[Child]:
+        voice, viewer = self.voice, self.viewer
+        tutor = self._doing(setattr, viewer, "tutor")
+        return [
+            checkbox("guide", voice("ui.guide"), viewer.guided, viewer.use_guide),
+            self.coached and checkbox("tutor", voice("ui.tutor"), viewer.tutor, tutor),
+        ]
 
     def draw(self) -> Node:
         voice, viewer, keeper = self.voice, self.viewer, self.keeper
@@ -350,7 +347,7 @@ class Play(MatchStage):
         forfeit, hides = self.forfeit, self.board.hides_cards
         reviews = not self.is_alone and self._review_buttons()
         opener = bool(self.given_seating.people) and self._room_opener()
-        helpers = bool(viewer.seats) and [self._guide(), self.coached and self._tutor()]
+        helpers = bool(viewer.seats) and self._helpers()
         return self._box(
             self._kind,
             keeper.notices(),

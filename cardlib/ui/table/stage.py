@@ -395,7 +395,7 @@ class Stage(Panel):
         """What is this screen's own to choose."""
         viewer, forced = self.viewer, None
         if viewer.seats and not self.table.goal:
-            switch = self._doing(lambda on: setattr(viewer, "plays_forced", on == "true"))
+            switch = self._doing(setattr, viewer, "plays_forced")
             forced = checkbox("forced", self.voice("felt.forced"), viewer.plays_forced, switch)
         return h(".own-choices", sound_switch(self.voice), forced)
 

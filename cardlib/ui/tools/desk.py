@@ -236,8 +236,8 @@ class Desk(Panel):
         self.paused = True
         self.keeper.keep()
 
-    def _switch(self, seats: set[int], seat: int, on: bool, text: str) -> None:
-        (seats.add if (text == "true") == on else seats.discard)(seat)
+    def _switch(self, seats: set[int], seat: int, on: bool, ticked: bool) -> None:
+        (seats.add if ticked == on else seats.discard)(seat)
         self.turn.hint, self.why = Hint(self.turn.view), None
         self.paused = seats is self.hidden and self.paused
         if seats is self.hidden:

@@ -5,7 +5,6 @@ from functools import partial
 from cardlib.reasons import Reason, Voice, member
 from cardlib.teaching.coach.review import is_coached
 from cardlib.teaching.table.seating import LONGEST_NAME, clean_name
-from cardlib.teaching.table.viewer import PACES
 from cardlib.ui.nodes import (
     Action,
     Child,
@@ -14,13 +13,12 @@ from cardlib.ui.nodes import (
     checkbox,
     field,
     h,
-    select,
     submit,
     text_input,
 )
 from cardlib.ui.rooms.friends.company import Company
 from cardlib.ui.rooms.room import FOUNDER, Member
-from cardlib.ui.table.coaching import level_menu
+from cardlib.ui.table.coaching import level_menu, pace_menu
 
 # None of them can tell a partner anything about a hand.
 PHRASES = ("hello", "luck", "well_played", "thanks", "oops", "moment", "again", "bye")
@@ -153,25 +151,15 @@ class People:
             hints = "company.hints_on" if company.hints else "company.hints_off"
             told = [is_taught and voice(hints), room.is_locked and voice("company.is_locked")]
             return [h("p.count", line) for line in told if line]
-        paces = {name: voice(member("ui.pace", name)) for name in PACES}
-        level, pace = (partial(company.choose, name) for name in ("level", "pace"))
-        bots = [
-            is_taught and level_menu(voice, "seats.level", company.level, level),
-            field(voice("ui.pace"), select("pace", paces, company.pace, pace)),
-        ]
-
-        def allow(on: str) -> None:
-            company.choose("hints", on == "true")
-
-        def lock(on: str) -> None:
-            room.lock(on == "true")
-
+        level, pace, allow = (partial(company.choose, name) for name in ("level", "pace", "hints"))
+        levels = is_taught and level_menu(voice, "seats.level", company.level, level)
+        bots = [levels, pace_menu(voice, company.pace, pace)]
         hints_note, lock_note = voice("company.hints_note"), voice("company.lock_note")
         return [
             h(".menus", first, bots if company.free_seats else None),
             is_taught
             and checkbox("hints", voice("company.hints"), company.hints, allow, hints_note),
-            checkbox("lock", voice("company.lock"), room.is_locked, lock, lock_note),
+            checkbox("lock", voice("company.lock"), room.is_locked, room.lock, lock_note),
         ]
 
     def close_button(self, voice: Voice) -> Node | None:

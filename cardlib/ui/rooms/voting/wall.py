@@ -202,9 +202,7 @@ class Wall(Panel):
         ask_end = partial(self._ask, voice("vote.end_sure"), "vote.end", room.end)
         grid = button(voice("vote.grid"), ask_grid, "choice", name="grid")
         end = button(voice("vote.end"), ask_end, "quiet", name="end")
-        lock = checkbox(
-            "lock", voice("company.lock"), room.is_locked, lambda on: room.lock(on == "true")
-        )
+        lock = checkbox("lock", voice("company.lock"), room.is_locked, room.lock)
         people = h(
             ".lobby-side",
             h("h2.room-title", voice("vote.joined", n=len(pupils))),
