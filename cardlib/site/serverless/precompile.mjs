@@ -1,7 +1,8 @@
 // Node runs this in a folder that bundle.py has laid out. Only Pyodide can write its own bytecode.
 import { loadPyodide } from "./pyodide.mjs";
 
-const pyodide = await loadPyodide();
+// Bytecode is smaller with no columns in it. A traceback still gives the line.
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/work", ".");
 pyodide.runPython(`
 import sys
