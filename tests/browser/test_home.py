@@ -1,6 +1,8 @@
 """One touch from the home page to a table, and what is there before Python is."""
 
+import json
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -136,3 +138,15 @@ def test_play_opens_its_notebook_in_jupyterlab(visitors, tmp_path, monkeypatch):
         expect(page.locator(".cl-progress [name=save]")).to_be_attached()
         page.locator("[data-play=gin]").click()
         expect(page.locator(".lm-TabBar-tab.jp-mod-current")).to_contain_text("gin.ipynb")
+
+
+def test_a_phones_masthead_has_room_for_the_learners_and_the_way_to_a_room(visitor):
+    page = asleep(visitor, "ro/play/cruce")
+    page.set_viewport_size(PHONE)
+    place = {"format": "cardlib-room-secret", "version": 1, "entered": True}
+    place |= {"secret": "0" * 32, "at": int(time.time() * 1000)}
+    keep(page, SHARING | {"cardlib / first secret:AAAAAAAA": json.dumps(place)})
+    expect(page.locator(".masthead .cl-learners")).to_be_visible()
+    expect(link := page.locator(".to-room[data-is-in]")).to_be_visible()
+    assert link.evaluate("link => link.scrollWidth <= link.clientWidth")
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
