@@ -247,7 +247,7 @@ def test_seats_follow_the_memory_that_a_container_allows(tmp_path):
 @in_a_loop
 async def test_a_gigabyte_seats_a_class_whose_charts_load_no_numpy():
     with serving(command=IN_A_GIGABYTE) as server:
-        assert server.health()["max_visitors"] >= 30
+        assert server.health()["max_visitors"] == 30  # one more might not fit
         guest = await Guest(server.url).open("en/baccarat/06-the-long-run")
         for widget in guest.widgets:
             await guest.rummage(widget, random.Random(1))

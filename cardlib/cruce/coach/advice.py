@@ -46,6 +46,7 @@ def advise(view: CruceView) -> tuple[Advice, ...]:
     if view.phase == "talon":
         trial = try_gifts(view)
         return ranked(trial.results, Gifts(view), trial.slack, lone_results(view, trial))
+    auction_of.cache_clear()  # its memory serves the play-outs now
     may = may_hold(view)
     return _advise_card(view, may, try_cards(view, may))
 

@@ -21,6 +21,7 @@ DEALS = 360
 _FIRST_LOOK, _PLAINLY = 4, 1.5
 # A deal in which a later seat would probably outbid us says less about a bid that stands.
 _IF_OUTBID = 0.25
+_UNPLAYED = -1
 
 
 def after_giving(hands: Sequence[int], bidder: int, cards: Sequence[int]) -> list[int]:
@@ -54,9 +55,7 @@ class Auction:
         self.side = view.seat % rules.sides
         self.suits_held = [suit for suit in SUITS if view.hand.of_suit(suit)]
         layouts = self.layouts = list(islice(Dealer(view, chance), DEALS))
-        self._tally = cache(
-            lambda n, bidder, trump: play_contract(rules, *layouts[n][:2], bidder, trump, self.side)
-        )
+        self._tallies = cache(lambda bidder, trump: list[int | None]([_UNPLAYED] * DEALS))
         to_speak = (view.dealer - view.seat) % rules.players if view.phase == "bidding" else 0
         # By deal: each seat that is still to speak, with its count and its nerve.
         self._later: list[list[tuple[int, int, Nerve]]] = [[] for _ in layouts]
@@ -85,13 +84,12 @@ class Auction:
         return bidder, bid
 
     def _played(self, number: int, bidder: int, our_trump: str | None) -> int | None:
-        layout, rules = self.layouts[number], self.view.rules
-        if bidder == self.view.seat and our_trump:
-            return self._tally(number, bidder, SUIT[our_trump])
-        whole = rules.trump_by_lead or bidder == self.view.seat
-        return self._tally(
-            number, bidder, likely_trump((layout.packets, layout.hands)[whole][bidder])
-        )
+        layout, rules, is_ours = self.layouts[number], self.view.rules, bidder == self.view.seat
+        seen = (layout.hands if rules.trump_by_lead or is_ours else layout.packets)[bidder]
+        trump = SUIT[our_trump] if is_ours and our_trump else likely_trump(seen)
+        if (tallies := self._tallies(bidder, trump))[number] == _UNPLAYED:
+            tallies[number] = play_contract(rules, *layout[:2], bidder, trump, self.side)
+        return tallies[number]
 
     @cached_property
     def contenders(self) -> list[str]:

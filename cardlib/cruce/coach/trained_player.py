@@ -110,12 +110,8 @@ def _trained_follows(trick: str, to_come: int, ruffs: bool, rich: bool, attackin
     return Trained(lambda suit: by_kind[suit.trump + suit.led])
 
 
-@cache
-def traits(held: int, out: int, beats: int, card: int) -> tuple[str, ...]:
-    return tuple(_traits(held, out, card, wins=card & beats != 0))
-
-
-def _traits(held: int, out: int, card: int, wins: bool) -> Iterator[str]:
+def traits(held: int, out: int, beats: int, card: int) -> Iterator[str]:
+    wins = card & beats != 0
     higher, rest, others = min((out // card).bit_count(), 2), held ^ card, min(out.bit_count(), 4)
     yield CARD[card].rank
     yield _HIGHER[higher] if wins else "loses"

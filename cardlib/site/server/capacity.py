@@ -7,8 +7,8 @@ from pathlib import Path
 import psutil
 
 MB = 2**20
-# Cruce, played with hints, is the heaviest. `tests/benchmarks/bench_hosting.py` checks it.
-FORKED_VISITOR, ORDINARY_VISITOR = 27 * MB, 80 * MB
+# A long game of Cruce with hints is the heaviest. `tests/benchmarks/bench_hosting.py` checks it.
+FORKED_VISITOR, ORDINARY_VISITOR = int(27.5 * MB), 80 * MB
 WITH_SCIENCE = 35 * MB  # more, for a notebook that draws with matplotlib
 KEPT_BACK = 100 * MB  # for the warm parent, the process that draws pages, and the server's caches
 FILES_PER_VISITOR = 24

@@ -118,24 +118,23 @@ class ForkedProcess:
             self._process.send_signal(number)
 
 
-def _is_our_python(command: list[str]) -> bool:
+def _is_our_kernel(command: list[str]) -> bool:
+    """This Python, with no flag of its own."""
     theirs, ours = Path(command[0]), Path(sys.executable)
     is_ours = theirs.parent == ours.parent and theirs.resolve() == ours.resolve()
-    return LAUNCHER in command and is_ours
+    return is_ours and command[-3:-1] == [LAUNCHER, "-f"]
 
 
 class ForkingProvisioner(LocalProvisioner):
     warm_parent: WarmParent
 
     async def launch_kernel(self, cmd: list[str], **kwargs: object) -> KernelConnectionInfo:
-        if LAUNCHER in cmd:
-            cmd = [*cmd, *warm.KERNEL_FLAGS]
-        if _is_our_python(cmd) and not self.kernel_spec.env:
-            arguments = cmd[cmd.index(LAUNCHER) + 1 :]
+        if _is_our_kernel(cmd) and not self.kernel_spec.env:
             pid = await self.warm_parent.fork(
-                arguments=arguments, cwd=kwargs["cwd"], env=kwargs["env"]
+                connection_file=cmd[-1], cwd=kwargs["cwd"], env=kwargs["env"]
             )
             if pid:
                 self.process, self.pid, self.pgid = ForkedProcess(pid), pid, pid  # type: ignore[assignment]
                 return self.connection_info
-        return await super().launch_kernel(cmd, **kwargs)
+        flags = warm.KERNEL_FLAGS if LAUNCHER in cmd else []
+        return await super().launch_kernel([*cmd, *flags], **kwargs)

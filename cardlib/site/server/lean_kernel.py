@@ -33,7 +33,10 @@ class LeanKernel(ipkernel.IPythonKernel):
 def prepare(flags: list[str]) -> Any:
     """All of a kernel that needs no socket or thread, and so can be made before the fork."""
     app = IPKernelApp.instance(kernel_class=LeanKernel)
-    BaseIPythonApplication.initialize(app, flags)  # type: ignore[no-untyped-call]
+    # Without a parent of its own, a kernel would print how to connect to it.
+    BaseIPythonApplication.initialize(app, [*flags, "--log-level=CRITICAL"])  # type: ignore[no-untyped-call]
+    # Each fork would read the flags and the profile's files again.
+    BaseIPythonApplication.initialize = lambda *_: None  # type: ignore[method-assign]
     ZMQInteractiveShell.instance(
         parent=app, profile_dir=app.profile_dir, compiler_class=XCachingCompiler
     )

@@ -73,9 +73,8 @@ def _be_kernel(app: Any, request: dict[str, Any], lifeline: int) -> NoReturn:
         _allow_local_imports()
         if numpy_random := sys.modules.get("numpy.random"):
             numpy_random.seed()  # Python's own generator is reseeded by the fork
-        sys.argv[1:] = request["arguments"]
-        # Without a parent of its own, a kernel prints how to connect to it.
-        app.initialize([*request["arguments"], "--log-level=CRITICAL"])
+        app.connection_file = request["connection_file"]
+        app.initialize()
         app.log_level = "WARN"
         sys.modules["ipywidgets"].register_comm_target()  # it was loaded before there was a kernel
         app.start()
