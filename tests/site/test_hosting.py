@@ -5,6 +5,7 @@ import json
 import random
 import re
 import signal
+import sys
 from copy import copy
 from functools import wraps
 from http.client import HTTPConnection
@@ -138,6 +139,20 @@ async def test_stopping_the_server_leaves_no_process(folder, stop, options):
 
 
 @in_a_loop
+async def test_a_kernel_with_a_flag_of_its_own_gets_it(tmp_path, monkeypatch):
+    flag = "--IPKernelApp.exec_lines=word = 'flagged'"
+    command = [sys.executable, "-m", "ipykernel_launcher", "-f", "{connection_file}", flag]
+    (spec := tmp_path / "data/kernels/python3").mkdir(parents=True)
+    described = {"argv": command, "display_name": "Mine", "language": "python"}
+    (spec / "kernel.json").write_text(json.dumps(described))
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path / "data"))
+    write_lesson(tmp_path, "print(word)")
+    with serving(str(tmp_path)) as server:
+        guest = await Guest(server.url).read("mine")
+        assert "flagged" in str(guest.outputs)
+
+
+@in_a_loop
 async def test_a_full_house_turns_a_visitor_away_kindly_and_harms_nobody(folder):
     with serving(str(folder), "--max-visitors", "2") as server:
         assert (server.health()["visitors"], server.kernels()) == (0, [])
@@ -242,12 +257,14 @@ def test_seats_follow_the_memory_that_a_container_allows(tmp_path):
     assert 60 < capacity.seats_for(2**31, 65536, forking=True) < 100
     assert capacity.seats_for(2**31, 65536, forking=False) < 30
     assert capacity.seats_for(0, 65536, forking=True) == 1
+    # Beside the server itself, a 31st long game of Cruce would not fit.
+    assert capacity.seats_for(2**30 - 85 * capacity.MB, 65536, forking=True) == 30
 
 
 @in_a_loop
 async def test_a_gigabyte_seats_a_class_whose_charts_load_no_numpy():
     with serving(command=IN_A_GIGABYTE) as server:
-        assert server.health()["max_visitors"] == 30  # one more might not fit
+        assert server.health()["max_visitors"] >= 30
         guest = await Guest(server.url).open("en/baccarat/06-the-long-run")
         for widget in guest.widgets:
             await guest.rummage(widget, random.Random(1))

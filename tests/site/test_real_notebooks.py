@@ -236,6 +236,7 @@ def test_what_a_browser_cannot_do_is_found_before_a_pupil_meets_it(tmp_path):
         "import subprocess, sys; subprocess.run([sys.executable, '-V'])": "cannot run a program",
         "import socket; socket.socket()": "cannot open a connection",
         "import turtle": "has no turtle",
+        "import traitlets.config": "has no traitlets.config",
     }
     (drawing,) = draw_pages([(tmp_path, dict(enumerate(causes)))])
     assert [c for n, c in enumerate(causes) if causes[c] not in drawing.faults.get(n, "")] == []

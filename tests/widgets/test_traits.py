@@ -58,6 +58,17 @@ def test_a_step_that_the_notebook_sets_comes_before_that_of_a_reload(lesson):
     assert (again.step, edited.step) == (3, 2)
 
 
+def test_an_observer_that_is_taken_off_hears_no_more(lesson):
+    steps, gone = lesson.steps(COUP), []
+    steps.observe(gone.append)
+    kept = heard(steps, "step")
+    steps.step = 1
+    assert {change.name for change in gone} == {"step", "state"}
+    steps.unobserve(gone.append)
+    steps.step = 2
+    assert (len(gone), kept) == (2, [1, 2])
+
+
 def test_interact_sets_the_cards(lesson):
     shown = lesson.show("AS", labels=["one"])
     screen = Screen(shown)
